@@ -1,0 +1,61 @@
+package sdk
+
+import (
+	"context"
+	"encoding/json"
+	"log/slog"
+	"net/http"
+	"time"
+)
+
+// Conn is what a connector's function is handed: its own connection's
+// settings, secrets included, and the platform's services.
+type Conn[S any] struct {
+	*Env
+
+	Settings S
+}
+
+// Env is what the platform provides for one call.
+type Env struct {
+	// Connector is the connector's key, which prefixes its error codes.
+	Connector string
+	// Log carries the trace id and removes secrets. Give it no personal data.
+	Log     *slog.Logger
+	Now     func() time.Time
+	TraceID string
+
+	// Auth is the way in which the connection was made, and Token what the
+	// provider issued for it, if anything.
+	Auth  AuthType
+	Token Token
+	// ClientID and ClientSecret identify the operator's OAuth app.
+	ClientID, ClientSecret string
+
+	// IdempotencyKey is 32 hexadecimal digits, the same for every attempt at
+	// one write and different for any other.
+	IdempotencyKey string
+	// Memory keeps small values for the connection, such as a chat's new id.
+	// Checkpoints keeps them for the step, so that a retry can skip the
+	// requests that already succeeded.
+	Memory, Checkpoints Store
+
+	// HTTP is the guarded transport behind [Env.Do]. It is nil where no outside
+	// call is allowed.
+	HTTP        Doer
+	RawSettings json.RawMessage
+	Secrets     Secrets
+}
+
+// Store holds small values durably.
+type Store interface {
+	// Get returns "" for a key that was never set.
+	Get(ctx context.Context, key string) (string, error)
+	// Set returns once the value is on disk.
+	Set(ctx context.Context, key, value string) error
+}
+
+// Doer sends requests. It returns an [*Error] for one that it refuses to send.
+type Doer interface {
+	Do(req *http.Request) (*http.Response, error)
+}

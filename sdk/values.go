@@ -1,0 +1,62 @@
+package sdk
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"strings"
+)
+
+// Values is data of unknown shape. Its members are nil, bool, string,
+// [json.Number], []any or Values; never float64, so long ids and amounts keep
+// their digits.
+type Values = map[string]any
+
+// None stands for settings, an input or an output that has no fields.
+type None struct{}
+
+// Encode returns the compact JSON of v, with object keys sorted and markup
+// characters left as they are.
+func Encode(v any) (json.RawMessage, error) {
+	var buf bytes.Buffer
+	enc := json.NewEncoder(&buf)
+	enc.SetEscapeHTML(false)
+	if err := enc.Encode(v); err != nil {
+		return nil, fmt.Errorf("encode %T: %w", v, err)
+	}
+	return bytes.TrimSuffix(buf.Bytes(), []byte("\n")), nil
+}
+
+// DecodeValues reads a JSON object. Empty input gives nil.
+func DecodeValues(raw []byte) (Values, error) { return decode[Values](raw) }
+
+// Blank reports whether v is missing: nil, or text that is only white space.
+// Zero and false are values.
+func Blank(v any) bool {
+	text, isText := v.(string)
+	return v == nil || isText && strings.TrimSpace(text) == ""
+}
+
+func decode[T any](raw []byte) (value T, err error) {
+	if len(raw) == 0 {
+		return value, nil
+	}
+	dec := json.NewDecoder(bytes.NewReader(raw))
+	dec.UseNumber()
+	if err := dec.Decode(&value); err != nil {
+		return value, fmt.Errorf("decode %T: %w", value, err)
+	}
+	return value, nil
+}
+
+// convert reshapes a value through its JSON.
+func convert[To any](from any) (to To, err error) {
+	if same, ok := from.(To); ok {
+		return same, nil
+	}
+	raw, err := Encode(from)
+	if err != nil {
+		return to, err
+	}
+	return decode[To](raw)
+}
