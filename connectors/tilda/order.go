@@ -129,22 +129,33 @@ func unitPrice(amount, quantity string) string {
 	if count.Sign() == 0 {
 		return ""
 	}
-	price := total.Quo(total, count)
-	if places, exact := price.FloatPrec(); exact {
-		return price.FloatString(places)
+	return exactDecimal(total.Quo(total, count))
+}
+
+// exactDecimal returns "" for a number whose digits never end.
+func exactDecimal(n *big.Rat) string {
+	if places, exact := n.FloatPrec(); exact {
+		return n.FloatString(places)
 	}
 	return ""
 }
 
-// Before three digits a comma may group thousands, so that is not matched.
-var localNumber = regexp.MustCompile(`^\d+([.,]\d{1,2})?$`)
+var (
+	// Before three digits a comma may group thousands, so that is not matched.
+	localNumber    = regexp.MustCompile(`^\d+([.,]\d{1,2})?$`)
+	exponentNumber = regexp.MustCompile(`^\d{1,20}(\.\d{1,20})?[eE][-+]?\d{1,2}$`)
+)
 
-// decimal turns "1 490,50" into "1490.50". Anything less plain is left as it
-// came, for the step that needs a number to refuse.
+// decimal turns "1 490,5" or 1.4905e3 into "1490.5". Anything less plain is
+// left as it came, for the step that needs a number to refuse.
 func decimal(value any) string {
 	written := text(value)
-	if compact := strings.Join(strings.Fields(written), ""); localNumber.MatchString(compact) {
+	switch compact := strings.Join(strings.Fields(written), ""); {
+	case localNumber.MatchString(compact):
 		return strings.Replace(compact, ",", ".", 1)
+	case exponentNumber.MatchString(compact):
+		n, _ := new(big.Rat).SetString(compact)
+		return exactDecimal(n)
 	}
 	return written
 }

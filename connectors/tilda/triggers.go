@@ -94,15 +94,21 @@ func receiveOrder(ctx context.Context, c *conn, cfg sdk.None, req *sdk.Webhook) 
 	return receipt{Reply: replyOK}, nil
 }
 
-// takeKey removes the API key's field, and reports whether the request had the
-// connection's key there or in a header. With no connection, any request does.
+// takeKey reports whether the request has the connection's API key, in a field
+// or a header, and removes it from the fields. With no connection none is needed.
 func takeKey(s settings, req *sdk.Webhook, fields sdk.Values) bool {
 	if s.APIKey == "" {
 		return true
 	}
-	offered := []string{req.Header.Get(s.APIKeyName), text(fields[s.APIKeyName])}
+	isKey := func(value any) bool { return subtle.ConstantTimeCompare([]byte(text(value)), []byte(s.APIKey)) == 1 }
+	values := list(fields[s.APIKeyName])
+	if !slices.ContainsFunc(values, isKey) {
+		return isKey(req.Header.Get(s.APIKeyName))
+	}
 	delete(fields, s.APIKeyName)
-	return slices.ContainsFunc(offered, func(key string) bool {
-		return subtle.ConstantTimeCompare([]byte(key), []byte(s.APIKey)) == 1
-	})
+	// The form may have a field of the same name.
+	if visitors := slices.DeleteFunc(values, isKey); len(visitors) > 0 {
+		fields[s.APIKeyName] = visitors
+	}
+	return true
 }
