@@ -1,0 +1,88 @@
+// Patchbay carries forms, payments and messages to CRMs, messengers and sheets.
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+
+	"patchbay/internal/app"
+	"patchbay/internal/workspace"
+)
+
+type commands struct {
+	app.Config `group:"Settings"`
+
+	Serve   serveCommand   `cmd:"" help:"Run the server."`
+	Apply   applyCommand   `cmd:"" help:"Create or update what a flow file names."`
+	Export  exportCommand  `cmd:"" help:"Print a flow file, without secrets."`
+	Runs    runsCommand    `cmd:"" help:"List runs, newest first."`
+	Show    showCommand    `cmd:"" help:"Print a run's event, inputs, results and attempts as JSON."`
+	Replay  replayCommand  `cmd:"" help:"Run the unfinished steps of runs again."`
+	Settle  settleCommand  `cmd:"" help:"Say what became of a step whose outcome is unknown."`
+	Discard discardCommand `cmd:"" help:"Give up the unfinished steps of runs."`
+	Alerts  alertsCommand  `cmd:"" help:"List what needs attention, and what did."`
+}
+
+func main() {
+	var cli commands
+	parsed := kong.Parse(&cli, kong.Name("patchbay"),
+		kong.Description("Carries forms, payments and messages to CRMs, messengers and sheets.\n\n"+
+			"PATCHBAY_DATABASE_URL (PostgreSQL) and PATCHBAY_PROXY_URL (an outgoing proxy) have no flags, since they may hold passwords."))
+	cli.ReadSecrets(os.Getenv)
+
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	// A second signal then ends the process at once.
+	context.AfterFunc(ctx, stop)
+	if err := parsed.Run(&shell{ctx, cli.Config, os.Stdin, os.Stdout, os.Stderr}); err != nil {
+		fmt.Fprintln(os.Stderr, "patchbay:", err)
+		os.Exit(1)
+	}
+}
+
+// shell is a command's surroundings.
+type shell struct {
+	ctx            context.Context
+	config         app.Config
+	stdin          io.Reader
+	stdout, stderr io.Writer
+}
+
+// open runs fn on the data.
+func (s *shell) open(opts app.Options, fn func(*app.App) error) error {
+	opts.Log = s.config.Logger(s.stderr)
+	a, err := app.Open(s.ctx, s.config, opts)
+	if err != nil {
+		return err
+	}
+	return errors.Join(fn(a), a.Close())
+}
+
+func (s *shell) printJSON(v any) error {
+	encoder := json.NewEncoder(s.stdout)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(v)
+}
+
+// inWorkspace is embedded by the commands that act on one workspace.
+type inWorkspace struct {
+	Workspace string `default:"default" placeholder:"NAME" help:"Workspace to use."`
+}
+
+func (in inWorkspace) open(s *shell, fn func(a *app.App, workspaceID int64) error) error {
+	return s.open(app.Options{}, func(a *app.App) error {
+		w, err := workspace.Find(a.DB.Read(s.ctx), in.Workspace)
+		if err != nil {
+			return err
+		}
+		return fn(a, w.ID)
+	})
+}

@@ -1,0 +1,104 @@
+// Package catalog holds the connectors that this binary offers.
+package catalog
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"patchbay/internal/db"
+	"patchbay/sdk"
+)
+
+// Catalog is a validated set of connectors.
+type Catalog struct {
+	all   []*sdk.Connector
+	byKey map[string]*sdk.Connector
+}
+
+// New validates the connectors and indexes them.
+func New(connectors ...*sdk.Connector) (*Catalog, error) {
+	c := &Catalog{all: connectors, byKey: map[string]*sdk.Connector{}}
+	var errs []error
+	for _, connector := range connectors {
+		errs = append(errs, connector.Validate())
+		if c.byKey[connector.Key] != nil {
+			errs = append(errs, fmt.Errorf("connector %s is listed twice", connector.Key))
+		}
+		c.byKey[connector.Key] = connector
+	}
+	return c, errors.Join(errs...)
+}
+
+// All returns the connectors in the catalogue's order.
+func (c *Catalog) All() []*sdk.Connector { return c.all }
+
+// Connector finds a connector. Like the other look-ups, its error tells a
+// flow's author what there is to choose from.
+func (c *Catalog) Connector(key string) (*sdk.Connector, error) {
+	if connector := c.byKey[key]; connector != nil {
+		return connector, nil
+	}
+	keys := make([]string, len(c.all))
+	for i, connector := range c.all {
+		keys[i] = connector.Key
+	}
+	return nil, unknown("connector", key, keys)
+}
+
+// Trigger finds a trigger by a name such as "tilda.form_submitted".
+func (c *Catalog) Trigger(use string) (*sdk.Connector, *sdk.Trigger, error) {
+	return member(c, "trigger", use,
+		func(c *sdk.Connector) []*sdk.Trigger { return c.Triggers }, func(t *sdk.Trigger) string { return t.Key })
+}
+
+// Action finds an action by a name such as "telegram.send_message".
+func (c *Catalog) Action(use string) (*sdk.Connector, *sdk.Action, error) {
+	return member(c, "action", use,
+		func(c *sdk.Connector) []*sdk.Action { return c.Actions }, func(a *sdk.Action) string { return a.Key })
+}
+
+func member[T any](
+	c *Catalog, kind, use string, members func(*sdk.Connector) []*T, key func(*T) string,
+) (*sdk.Connector, *T, error) {
+	connectorKey, memberKey, _ := strings.Cut(use, ".")
+	among := c.all
+	if connector := c.byKey[connectorKey]; connector != nil && len(members(connector)) > 0 {
+		among = []*sdk.Connector{connector}
+	}
+	var choices []string
+	for _, connector := range among {
+		for _, m := range members(connector) {
+			if connector.Key == connectorKey && key(m) == memberKey {
+				return connector, m, nil
+			}
+			choices = append(choices, connector.Key+"."+key(m))
+		}
+	}
+	return nil, nil, unknown(kind, use, choices)
+}
+
+func unknown(kind, name string, choices []string) error {
+	if name == "" {
+		return sdk.Errorf(sdk.KindValidation, "NOT_CHOSEN", "No %s is named; write one of: %s.", kind, strings.Join(choices, ", "))
+	}
+	return sdk.Errorf(sdk.KindValidation, "NOT_IN_CATALOG", "There is no %s %q; write one of: %s.", kind, name, strings.Join(choices, ", "))
+}
+
+// Record keeps the manifest of each connector version that has run on this data.
+func (c *Catalog) Record(ctx context.Context, d *db.DB, now time.Time) error {
+	return d.Write(ctx, func(tx *db.Tx) error {
+		for _, connector := range c.all {
+			err := tx.Exec(`
+				INSERT INTO service_versions (connector, version, manifest, created_at) VALUES ($1, $2, $3, $4)
+				ON CONFLICT DO NOTHING`,
+				connector.Key, connector.Version, db.Doc(connector.Manifest), db.At(now))
+			if err != nil {
+				return fmt.Errorf("record connector %s: %w", connector.Key, err)
+			}
+		}
+		return nil
+	})
+}

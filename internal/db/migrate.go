@@ -1,0 +1,93 @@
+package db
+
+import (
+	"context"
+	"database/sql"
+	"embed"
+	"errors"
+	"fmt"
+	"io/fs"
+	"log/slog"
+	"strings"
+
+	"github.com/pressly/goose/v3"
+	"github.com/riverqueue/river/rivermigrate"
+)
+
+// Each migration is written once, in SQLite's words, and named NNN_topic.sql.
+//
+//go:embed migrations/*.sql
+var migrations embed.FS
+
+type dialect struct {
+	goose goose.Dialect
+	words *strings.Replacer
+}
+
+var (
+	sqliteDialect   = dialect{goose.DialectSQLite3, strings.NewReplacer()}
+	postgresDialect = dialect{goose.DialectPostgres, strings.NewReplacer(
+		" INTEGER", " BIGINT",
+		" BLOB", " BYTEA",
+		" WITHOUT ROWID", "",
+	)}
+)
+
+// migrate runs while this process alone is opening the database.
+func (d *DB) migrate(ctx context.Context) error {
+	ours, err := d.migrator()
+	if err != nil {
+		return err
+	}
+	rivers, err := rivermigrate.New(d.queue, &rivermigrate.Config{Logger: slog.New(slog.DiscardHandler)})
+	if err != nil {
+		return err
+	}
+	current, target, err := ours.GetVersions(ctx)
+	if err != nil {
+		return err
+	}
+	if current > target {
+		return fmt.Errorf("its format is version %d, and this Patchbay reads up to %d; use a newer Patchbay", current, target)
+	}
+	queue, err := rivers.Validate(ctx, nil)
+	if err != nil {
+		return err
+	}
+	if current == target && queue.OK {
+		return nil
+	}
+	if !d.alone {
+		return errors.New("it needs an upgrade, but an older server is running on it; stop that server first")
+	}
+	if _, err := rivers.Migrate(ctx, rivermigrate.DirectionUp, nil); err != nil {
+		return fmt.Errorf("upgrade the queue: %w", err)
+	}
+	if _, err := ours.Up(ctx); err != nil {
+		return fmt.Errorf("upgrade: %w", err)
+	}
+	return nil
+}
+
+func (d *DB) migrator() (*goose.Provider, error) {
+	names, err := fs.Glob(migrations, "migrations/*.sql")
+	if err != nil {
+		return nil, err
+	}
+	steps := make([]*goose.Migration, len(names))
+	for i, name := range names {
+		version, err := goose.NumericComponent(name)
+		if err != nil {
+			return nil, err
+		}
+		steps[i] = goose.NewGoMigration(version, &goose.GoFunc{RunTx: func(ctx context.Context, tx *sql.Tx) error {
+			script, err := migrations.ReadFile(name)
+			if err == nil {
+				_, err = tx.ExecContext(ctx, d.dialect.words.Replace(string(script)))
+			}
+			return err
+		}}, nil)
+	}
+	return goose.NewProvider(d.dialect.goose, d.writer.DB, nil,
+		goose.WithGoMigrations(steps...), goose.WithDisableGlobalRegistry(true))
+}

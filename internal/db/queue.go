@@ -1,0 +1,84 @@
+package db
+
+import (
+	"context"
+	"database/sql"
+	"fmt"
+	"log/slog"
+	"time"
+
+	"github.com/riverqueue/river"
+	"github.com/riverqueue/river/riverdriver"
+)
+
+const (
+	// queuePoll is how soon a job that another process inserted is noticed.
+	queuePoll = 400 * time.Millisecond
+	// maxWorkers is high because a job mostly waits on the network, and one
+	// slow destination must not keep the others' jobs from starting.
+	maxWorkers = 2000
+)
+
+type queueDriver = riverdriver.Driver[*sql.Tx]
+
+// Enqueue adds a job, which commits or not with the rest of the transaction.
+// It is to run after the given delay.
+func (tx *Tx) Enqueue(args river.JobArgs, delay time.Duration) error {
+	var opts river.InsertOpts
+	if delay > 0 {
+		opts.ScheduledAt = time.Now().Add(delay)
+	} else {
+		tx.AfterCommit(tx.db.bell.ring)
+	}
+	if _, err := tx.db.jobs.InsertTx(tx.ctx, tx.tx.Tx, args, &opts); err != nil {
+		return fmt.Errorf("enqueue %s: %w", args.Kind(), err)
+	}
+	return nil
+}
+
+// Jobs is the work that a server does in the background.
+type Jobs struct {
+	Workers  *river.Workers
+	Periodic []*river.PeriodicJob
+}
+
+// Work runs jobs until ctx ends, which also ends the contexts of those that are
+// running. The channel is closed once they have all returned.
+func (d *DB) Work(ctx context.Context, jobs Jobs) (stopped <-chan struct{}, err error) {
+	if d.alone {
+		// River would wait out a crashed process's leadership and its jobs.
+		err := d.Write(ctx, func(tx *Tx) error {
+			if err := tx.Exec(`DELETE FROM river_leader`); err != nil {
+				return err
+			}
+			return tx.Exec(`UPDATE river_job SET state = 'available' WHERE state = 'running'`)
+		})
+		if err != nil {
+			return nil, fmt.Errorf("resume jobs: %w", err)
+		}
+	}
+	client, err := river.NewClient(ringingDriver{d.queue, d.bell}, &river.Config{
+		Workers:                     jobs.Workers,
+		PeriodicJobs:                jobs.Periodic,
+		Queues:                      map[string]river.QueueConfig{river.QueueDefault: {MaxWorkers: maxWorkers}},
+		FetchCooldown:               river.FetchCooldownMin,
+		FetchPollInterval:           queuePoll,
+		RescueStuckJobsAfter:        90 * time.Second,
+		CompletedJobRetentionPeriod: time.Minute,
+		Logger:                      slog.New(warnings{d.log.Handler()}),
+	})
+	if err == nil {
+		err = client.Start(ctx)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("start the queue: %w", err)
+	}
+	return client.Stopped(), nil
+}
+
+// warnings drops River's routine messages.
+type warnings struct{ slog.Handler }
+
+func (w warnings) Enabled(ctx context.Context, level slog.Level) bool {
+	return level >= slog.LevelWarn && w.Handler.Enabled(ctx, level)
+}

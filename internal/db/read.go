@@ -1,0 +1,77 @@
+package db
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"iter"
+	"strconv"
+	"strings"
+
+	"github.com/jmoiron/sqlx"
+)
+
+// Reader runs queries, either on committed data or inside a [Tx].
+type Reader struct {
+	ctx context.Context
+	q   sqlx.QueryerContext
+}
+
+// Read returns a reader of committed data whose queries end with ctx.
+func (d *DB) Read(ctx context.Context) Reader { return Reader{ctx, d.reader} }
+
+// Context returns the context that the reader's queries end with.
+func (r Reader) Context() context.Context { return r.ctx }
+
+// Get scans one row into dest. It returns [ErrNotFound] if there is none.
+func (r Reader) Get(dest any, query string, args ...any) error {
+	err := sqlx.GetContext(r.ctx, r.q, dest, query, args...)
+	if errors.Is(err, sql.ErrNoRows) {
+		return ErrNotFound
+	}
+	return wrap(err)
+}
+
+// Select appends every row to the slice that dest points to.
+func (r Reader) Select(dest any, query string, args ...any) error {
+	return wrap(sqlx.SelectContext(r.ctx, r.q, dest, query, args...))
+}
+
+// Rows scans rows into structs one at a time, so that a caller can stop early
+// or keep its memory flat. Inside a [Tx], the loop may run no other statement.
+func Rows[T any](r Reader, query string, args ...any) iter.Seq2[*T, error] {
+	return func(yield func(*T, error) bool) {
+		rows, err := r.q.QueryxContext(r.ctx, query, args...)
+		if err != nil {
+			yield(nil, wrap(err))
+			return
+		}
+		defer rows.Close()
+		for rows.Next() {
+			row := new(T)
+			if !yield(row, wrap(rows.StructScan(row))) {
+				return
+			}
+		}
+		if err := rows.Err(); err != nil {
+			yield(nil, wrap(err))
+		}
+	}
+}
+
+func wrap(err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("database: %w", err)
+}
+
+// In returns "($1, $2, …)" and the arguments for it. There must be some values.
+func In[T any](values []T) (list string, args []any) {
+	marks := make([]string, len(values))
+	for i, value := range values {
+		marks[i], args = "$"+strconv.Itoa(i+1), append(args, value)
+	}
+	return "(" + strings.Join(marks, ", ") + ")", args
+}

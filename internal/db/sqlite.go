@@ -1,0 +1,103 @@
+package db
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"net/url"
+	"os"
+	"path/filepath"
+	"runtime"
+	"time"
+
+	"github.com/gofrs/flock"
+	"github.com/jmoiron/sqlx"
+	"github.com/riverqueue/river/riverdriver/riversqlite"
+	"modernc.org/sqlite"
+)
+
+// SQLiteFile is the database's name in the data folder.
+const SQLiteFile = "patchbay.db"
+
+func openSQLite(cfg Config) (*backend, error) {
+	path, err := filepath.Abs(filepath.Join(cfg.Dir, SQLiteFile))
+	if err != nil {
+		return nil, err
+	}
+	if err := os.MkdirAll(cfg.Dir, 0o700); err != nil {
+		return nil, err
+	}
+	writer, err := sqlitePool(path, 1, url.Values{
+		"_txlock": {"immediate"},
+		"_pragma": {
+			"journal_mode(WAL)", "synchronous(FULL)", "foreign_keys(ON)", "temp_store(MEMORY)",
+			"cache_size(-16000)", "wal_autocheckpoint(4000)", "journal_size_limit(67108864)",
+		},
+	})
+	if err != nil {
+		return nil, err
+	}
+	reader, err := sqlitePool(path, max(4, runtime.GOMAXPROCS(0)), url.Values{"_pragma": {"query_only(ON)"}})
+	if err != nil {
+		return nil, err
+	}
+	serving := flock.New(path + ".server.lock")
+	return &backend{
+		reader: reader, writer: writer, dialect: sqliteDialect,
+		queue:   riversqlite.New(writer.DB),
+		release: serving.Unlock,
+		enter: func(ctx context.Context) (bool, func(), error) {
+			return enterSQLite(ctx, path, serving, cfg.Server)
+		},
+	}, nil
+}
+
+func sqlitePool(path string, size int, options url.Values) (*sqlx.DB, error) {
+	options["_pragma"] = append([]string{"busy_timeout(4000)"}, options["_pragma"]...)
+	dsn := url.URL{Scheme: "file", OmitHost: true, Path: filepath.ToSlash(path), RawQuery: options.Encode()}
+	connector, err := sqlite.NewConnector(dsn.String())
+	if err != nil {
+		return nil, err
+	}
+	pool := sql.OpenDB(cachingConnector{connector})
+	pool.SetMaxOpenConns(size)
+	pool.SetMaxIdleConns(size)
+	return sqlx.NewDb(pool, "sqlite"), nil
+}
+
+func enterSQLite(ctx context.Context, path string, serving *flock.Flock, server bool) (alone bool, leave func(), err error) {
+	opening := flock.New(path + ".open.lock")
+	if _, err := opening.TryLockContext(ctx, 5*time.Millisecond); err != nil {
+		return false, nil, err
+	}
+	leave = func() { _ = opening.Unlock() }
+	alone, err = serving.TryLock()
+	switch {
+	case err != nil:
+	case !server:
+		err = serving.Unlock()
+	case !alone:
+		err = fmt.Errorf("another server is already running on %s; stop it, or set PATCHBAY_DATABASE_URL to run several", path)
+	}
+	if err == nil {
+		err = createPrivate(path)
+	}
+	if err != nil {
+		leave()
+	}
+	return alone, leave, err
+}
+
+// createPrivate makes the file readable by its owner alone, which SQLite then
+// copies to its side files. It must not open a file that exists: closing that
+// would drop the locks that this process holds on it.
+func createPrivate(path string) error {
+	file, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL|os.O_WRONLY, 0o600)
+	if errors.Is(err, os.ErrExist) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	return file.Close()
+}

@@ -1,0 +1,137 @@
+package db
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"runtime/debug"
+)
+
+// maxBatch bounds how long the first write of a batch waits for the rest.
+const maxBatch = 256
+
+var errClosed = errors.New("the database is closed")
+
+type write struct {
+	fn   func(*Tx) error
+	done chan error
+}
+
+// Write runs fn in a transaction, and returns once that is on disk. If fn
+// returns an error or panics, nothing that it did is kept.
+//
+// Writes that arrive while a commit is under way share the next one. When one
+// of them fails, those before it are run again without it, so fn may run more
+// than once. It must therefore be quick, assign its results rather than add to
+// them, and leave any effect outside the database to [Tx.AfterCommit].
+//
+// The context ends only the wait for a turn.
+func (d *DB) Write(ctx context.Context, fn func(tx *Tx) error) error {
+	w := &write{fn: fn, done: make(chan error, 1)}
+	select {
+	case d.writes <- w:
+		return <-w.done
+	case <-ctx.Done():
+		return ctx.Err()
+	case <-d.closing:
+		return errClosed
+	}
+}
+
+// commitLoop needs no timer: a batch is whoever arrived during the last commit.
+func (d *DB) commitLoop() {
+	defer close(d.closed)
+	for {
+		select {
+		case first := <-d.writes:
+			d.commit(d.gather(first))
+		case <-d.closing:
+			return
+		}
+	}
+}
+
+func (d *DB) gather(first *write) []*write {
+	batch := []*write{first}
+	for len(batch) < maxBatch {
+		select {
+		case w := <-d.writes:
+			batch = append(batch, w)
+		default:
+			return batch
+		}
+	}
+	return batch
+}
+
+// commit answers every write of a batch. Running the writes before a failed
+// one again spares the usual case the cost of a savepoint for each.
+func (d *DB) commit(batch []*write) {
+	for len(batch) > 0 {
+		culprit, err := d.transact(batch)
+		if culprit < 0 {
+			for _, w := range batch {
+				w.done <- err
+			}
+			return
+		}
+		d.commit(batch[:culprit])
+		if culprit == 0 {
+			batch[0].done <- err
+			culprit++
+		}
+		// A write that failed behind others is judged again on committed data.
+		batch = batch[culprit:]
+	}
+}
+
+// transact runs a batch in one transaction. On an error it returns the index of
+// the write that caused it, or -1 if the transaction itself failed.
+func (d *DB) transact(batch []*write) (culprit int, err error) {
+	ctx := context.Background()
+	if d.writeTimeout > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, d.writeTimeout)
+		defer cancel()
+	}
+	sqlTx, err := d.writer.BeginTxx(ctx, nil)
+	if err != nil {
+		return -1, wrap(err)
+	}
+	defer sqlTx.Rollback() //nolint:errcheck // It does nothing after a commit.
+	tx := &Tx{Reader: Reader{ctx, sqlTx}, db: d, tx: sqlTx}
+	if d.lockWrites != "" {
+		if err := tx.Exec(d.lockWrites); err != nil {
+			return -1, err
+		}
+	}
+	for i, w := range batch {
+		if err := tx.run(w.fn); ctx.Err() != nil {
+			return -1, wrap(ctx.Err())
+		} else if err != nil {
+			return i, err
+		}
+	}
+	// A function may add to the list while it is walked.
+	for i := 0; i < len(tx.before); i++ {
+		if err := tx.run(tx.before[i].fn); err != nil {
+			return -1, err
+		}
+	}
+	if err := sqlTx.Commit(); err != nil {
+		return -1, wrap(err)
+	}
+	for _, fn := range tx.after {
+		fn()
+	}
+	return -1, nil
+}
+
+func (tx *Tx) run(fn func(*Tx) error) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("panic in a transaction: %v\n%s", cause, debug.Stack())
+		}
+	}()
+	return fn(tx)
+}

@@ -1,0 +1,75 @@
+package delivery
+
+import (
+	"context"
+	"encoding/json"
+	"log/slog"
+	"maps"
+
+	"patchbay/internal/connection"
+	"patchbay/internal/db"
+	"patchbay/sdk"
+)
+
+// call makes one call for a task whose start has been committed.
+func (e *Engine) call(ctx context.Context, conn *connection.Connection, t *task) *outcome {
+	fn := t.step.Action.Run
+	if t.Lookup {
+		fn = t.step.Action.Lookup
+	}
+	var output json.RawMessage
+	err := e.Connections.Call(ctx, conn, t.TraceID, func(env *sdk.Env) (err error) {
+		env.IdempotencyKey, env.Checkpoints = t.key(), checkpoints{e.DB, t}
+		output, err = fn(ctx, env, t.plan.Parts[t.Part])
+		return err
+	})
+	o := t.judge(output, err, e.Now())
+	e.logOutcome(ctx, o)
+	return o
+}
+
+// logOutcome gives a problem's code but not its words, which may quote a visitor.
+func (e *Engine) logOutcome(ctx context.Context, o *outcome) {
+	level := slog.LevelInfo
+	attrs := append(make([]slog.Attr, 0, 10),
+		slog.String("trace_id", o.TraceID), slog.Int64("run_id", o.ID), slog.String("step", o.Name),
+		slog.String("status", string(o.status)))
+	if o.called {
+		attrs = append(attrs, slog.Int("attempt", o.Attempts), slog.Int64("duration_ms", o.duration()))
+	}
+	if p := o.problem; p != nil {
+		level = slog.LevelWarn
+		attrs = append(attrs, slog.String("kind", string(p.Kind)), slog.String("code", p.Code))
+		if p.Stack != "" {
+			level, attrs = slog.LevelError, append(attrs, slog.String("stack", p.Stack))
+		}
+	}
+	e.Log.LogAttrs(ctx, level, "step handled", attrs...)
+}
+
+// checkpoints is a step's [sdk.Store].
+type checkpoints struct {
+	db   *db.DB
+	task *task
+}
+
+func (c checkpoints) Get(_ context.Context, key string) (string, error) {
+	return c.task.Checkpoints.V[key], nil
+}
+
+func (c checkpoints) Set(ctx context.Context, key, value string) error {
+	next := map[string]string{}
+	maps.Copy(next, c.task.Checkpoints.V)
+	next[key] = value
+	// The request that this records has succeeded, so a lost checkpoint leaves
+	// the step as unsure as a lost reply would.
+	err := c.db.Write(context.WithoutCancel(ctx), func(tx *db.Tx) error {
+		return tx.Exec(`UPDATE steps SET checkpoints = $3 WHERE run_id = $1 AND position = $2`, c.task.ID, c.task.Position, db.Doc(next))
+	})
+	if failure := sdk.AsError(connection.StorageError(err)); failure != nil {
+		failure.MayHaveActed = true
+		return failure
+	}
+	c.task.Checkpoints.V = next
+	return nil
+}

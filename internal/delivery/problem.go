@@ -1,0 +1,34 @@
+package delivery
+
+import (
+	"patchbay/sdk"
+)
+
+// Codes for the reasons that the engine itself gives.
+const (
+	CodeFlowOff     = "FLOW_OFF"
+	CodeFiltered    = "FILTERED"
+	CodeCondition   = "CONDITION_NOT_MET"
+	CodeNeedsStep   = "NEEDS_STEP"
+	CodeInterrupted = "INTERRUPTED"
+	CodeKeyExpired  = "KEY_EXPIRED"
+	CodeDiscarded   = "DISCARDED"
+)
+
+var (
+	errFlowOff   = reason(CodeFlowOff, "The flow was switched off.", "")
+	errDiscarded = reason(CodeDiscarded, "Someone chose not to deliver this.", "")
+
+	errInterrupted = &sdk.Error{
+		Kind: sdk.KindNetwork, Code: CodeInterrupted, MayHaveActed: true,
+		Message: "Patchbay stopped in the middle of the call, so the service may have acted on it.",
+	}
+	errKeyExpired = &sdk.Error{
+		Kind: sdk.KindNetwork, Code: CodeKeyExpired, MayHaveActed: true,
+		Message: "An earlier attempt may have acted, and the service would no longer recognize a repeat of it.",
+	}
+)
+
+func reason(code, message, details string) *sdk.Error {
+	return &sdk.Error{Kind: sdk.KindValidation, Code: code, Message: message, Details: details}
+}

@@ -1,0 +1,83 @@
+package delivery
+
+import (
+	"patchbay/internal/db"
+	"patchbay/internal/run"
+)
+
+// morePartsFollow reports a success that was not the step's last.
+func (o *outcome) morePartsFollow() bool { return o.status == run.Succeeded && o.Part+1 < o.Parts }
+
+// continues reports whether the step keeps its place at the head of the line.
+func (o *outcome) continues() bool {
+	return o.morePartsFollow() || o.status == run.Pending && o.delay == 0
+}
+
+func (o *outcome) duration() int64 { return o.endedAt.Sub(o.StartedAt.Time).Milliseconds() }
+
+// next returns the step as the outcome leaves it, and when it is due.
+func (o *outcome) next() (next task, dueAt db.Time) {
+	next = *o.task
+	next.Status, next.Lookup = o.status, o.lookup
+	if o.failed {
+		if next.Failures++; next.FailingSince.IsZero() {
+			next.FailingSince = db.At(o.endedAt)
+		}
+	}
+	if o.status == run.Succeeded {
+		next.Part, next.Failures, next.FailingSince = o.Part+1, 0, db.Time{}
+	}
+	// A success or a look-up's "no" removes the doubt; a refusal does not.
+	if o.status == run.Succeeded || o.Lookup && o.status == run.Pending && !o.lookup {
+		next.UnsureSince = db.Time{}
+	}
+	if o.continues() {
+		if next.Status = run.Pending; o.Recipient != "" {
+			next.Status = run.Parked
+		}
+	} else if o.status == run.Pending {
+		dueAt = db.At(o.endedAt.Add(o.delay))
+	}
+	return next, dueAt
+}
+
+// record stores an outcome, and whatever follows from it for the run.
+func (e *Engine) record(tx *db.Tx, o *outcome) error {
+	// A late result replaces the "unknown" that was assumed in its absence.
+	from, orFrom := run.Running, run.Unknown
+	if !o.called {
+		from, orFrom = run.Pending, run.Parked
+	}
+	next, dueAt := o.next()
+	var output []byte
+	if o.Part == 0 {
+		output = o.output
+	}
+	recorded, err := tx.Changed(`
+		UPDATE steps SET status = $7, due_at = $8, failures = $9, failing_since = $10, unsure_since = $11, lookup = $12,
+			part = $13, problem = $14, output = COALESCE($15, output)
+		WHERE run_id = $1 AND position = $2 AND revision_id = $3 AND attempts = $4 AND status IN ($5, $6)`,
+		o.ID, o.Position, o.RevisionID, o.Attempts, from, orFrom,
+		next.Status, dueAt, next.Failures, next.FailingSince, next.UnsureSince, next.Lookup,
+		next.Part, db.Doc(o.problem), output)
+	if !recorded || err != nil {
+		return err
+	}
+	if o.called {
+		err := tx.Exec(`
+			INSERT INTO attempts (run_id, position, number, lookup, started_at, duration_ms, problem)
+			VALUES ($1, $2, $3, $4, $5, $6, $7)
+			ON CONFLICT (run_id, position, number) DO UPDATE SET duration_ms = $6, problem = $7`,
+			o.ID, o.Position, o.Attempts, o.Lookup, o.StartedAt, o.duration(), db.Doc(o.problem))
+		if err != nil {
+			return err
+		}
+	}
+	if err := e.raise(tx, o.runRef, next.Status, o.problem); err != nil {
+		return err
+	}
+	if o.Alone {
+		return setRunStatus(tx, o.ID, summarize([]stepState{{Status: next.Status}}))
+	}
+	return e.advance(tx, o.ID)
+}

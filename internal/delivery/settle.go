@@ -1,0 +1,77 @@
+package delivery
+
+import (
+	"context"
+	"slices"
+
+	"patchbay/internal/db"
+	"patchbay/internal/run"
+	"patchbay/sdk"
+)
+
+// Answer is what a person found out about a step of unknown outcome.
+type Answer string
+
+// The answers.
+const (
+	// Delivered says that the call did act, so the run goes on from there.
+	Delivered Answer = "delivered"
+	// Resend says that it did not, or that a repeat is acceptable.
+	Resend Answer = "resend"
+	// Discard gives the step up.
+	Discard Answer = "discard"
+)
+
+// Settlement ends the doubt about a step.
+type Settlement struct {
+	// Step may be left out if only one of the run's steps is unknown.
+	Step   string
+	Answer Answer
+	// Output stands in for a delivered step's result, for steps that use it.
+	Output sdk.Values
+}
+
+// Settle applies a person's answer to a step of unknown outcome.
+func (e *Engine) Settle(ctx context.Context, workspaceID, runID int64, s Settlement) error {
+	return e.repair(ctx, workspaceID, runID, func(tx *db.Tx, r *storedRun) error {
+		unknown := slices.DeleteFunc(slices.Clone(r.steps), func(step storedStep) bool {
+			return step.Status != run.Unknown || s.Step != "" && step.Name != s.Step
+		})
+		if len(unknown) == 0 {
+			return reason(CodeNotUnknown, "It has no such step of unknown outcome.", s.Step)
+		} else if len(unknown) > 1 {
+			return sdk.Invalid("step", "is needed, since several steps are unknown")
+		}
+		step := unknown[0]
+		step.Status, step.Problem = run.Waiting, db.JSON[*sdk.Error]{}
+		switch s.Answer {
+		case Delivered:
+			if step.Part++; step.Part >= step.Parts {
+				step.Status = run.Succeeded
+			}
+		case Discard:
+			step.Status, step.Problem = run.Skipped, db.Doc(errDiscarded)
+		case Resend:
+		default:
+			return sdk.Invalid("answer", "must be one of %s, %s, %s", Delivered, Resend, Discard)
+		}
+		return tx.Exec(`
+			UPDATE steps SET status = $3, problem = $4, part = $5, output = COALESCE($6, output),
+				unsure_since = 0, lookup = FALSE, failures = 0, failing_since = 0, due_at = 0
+			WHERE run_id = $1 AND position = $2`,
+			runID, step.Position, step.Status, step.Problem, step.Part, db.Doc(s.Output))
+	})
+}
+
+// Discard gives up every step of a run that has not succeeded and is not
+// running, such as a stale message held through an outage.
+func (e *Engine) Discard(ctx context.Context, workspaceID, runID int64) error {
+	return e.repair(ctx, workspaceID, runID, func(tx *db.Tx, r *storedRun) error {
+		if len(r.steps) == 0 {
+			return tx.Exec(`UPDATE runs SET status = 'skipped', problem = $2 WHERE id = $1 AND status = 'failed'`, runID, db.Doc(errDiscarded))
+		}
+		return tx.Exec(`
+			UPDATE steps SET status = 'skipped', problem = $2, due_at = 0
+			WHERE run_id = $1 AND status NOT IN ('succeeded', 'skipped', 'running')`, runID, db.Doc(errDiscarded))
+	})
+}

@@ -1,0 +1,110 @@
+package delivery
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/riverqueue/river"
+
+	"patchbay/internal/db"
+)
+
+const (
+	// lease is how long a lane stays a job's without that job renewing it.
+	lease      = 30 * time.Second
+	sweepEvery = 10 * time.Second
+	// shift is how long one job keeps a lane before handing it to the next.
+	shift = 30 * time.Minute
+)
+
+// laneJob delivers a connection's steps for as long as it has any.
+type laneJob struct {
+	ConnectionID int64 `json:"connection_id"`
+}
+
+func (laneJob) Kind() string { return "lane" }
+
+type laneWorker struct {
+	river.WorkerDefaults[laneJob]
+
+	engine *Engine
+}
+
+func (w *laneWorker) Work(ctx context.Context, job *river.Job[laneJob]) error {
+	return w.engine.runLane(ctx, job.Args.ConnectionID)
+}
+
+func (*laneWorker) Timeout(*river.Job[laneJob]) time.Duration { return shift }
+
+// sweepJob takes lanes back from nodes that have died.
+type sweepJob struct{}
+
+func (sweepJob) Kind() string { return "lane_sweep" }
+
+// Register adds the engine's work to a server's jobs.
+func (e *Engine) Register(jobs *db.Jobs) {
+	river.AddWorker(jobs.Workers, &laneWorker{engine: e})
+	river.AddWorker(jobs.Workers, river.WorkFunc(func(ctx context.Context, _ *river.Job[sweepJob]) error {
+		return e.Sweep(ctx)
+	}))
+	jobs.Periodic = append(jobs.Periodic, river.NewPeriodicJob(river.PeriodicInterval(sweepEvery),
+		func() (river.JobArgs, *river.InsertOpts) { return sweepJob{}, &river.InsertOpts{MaxAttempts: 1} }, nil))
+}
+
+type wakeKey int64
+
+// wake makes sure that a connection's lane will see what this transaction did.
+// A lane that has a holder needs no job: the holder looks for work in the very
+// transaction that lets the lane go.
+func (e *Engine) wake(tx *db.Tx, connectionID int64) {
+	tx.BeforeCommit(wakeKey(connectionID), func(tx *db.Tx) error {
+		if running, ok := e.lanes.Load(connectionID); ok {
+			tx.AfterCommit(running.(*lane).poke)
+		}
+		idle, err := tx.Changed(`
+			INSERT INTO lanes (connection_id, wake_at) VALUES ($1, $2)
+			ON CONFLICT (connection_id) DO UPDATE SET wake_at = $2
+			WHERE lanes.holder = '' AND lanes.health <> 'revoked'
+				AND (lanes.wake_at = 0 OR lanes.health = 'ok' AND lanes.wake_at > $2)`,
+			connectionID, db.At(e.Now()))
+		if !idle || err != nil {
+			return err
+		}
+		return tx.Enqueue(laneJob{connectionID}, 0)
+	})
+}
+
+// Sweep gives a new job to each lane whose holder has stopped renewing its
+// lease, or whose job is long overdue.
+func (e *Engine) Sweep(ctx context.Context) error { return e.sweep(ctx, e.Now()) }
+
+// Recover resumes at once what a crash cut off, if no other server was running
+// when this one started. Call it before any job runs.
+func (e *Engine) Recover(ctx context.Context) error {
+	if !e.DB.Alone() {
+		return nil
+	}
+	// Every lease that was granted before this process began ends by then.
+	return e.sweep(ctx, e.Now().Add(lease))
+}
+
+func (e *Engine) sweep(ctx context.Context, asOf time.Time) error {
+	err := e.DB.Write(ctx, func(tx *db.Tx) error {
+		var abandoned []int64
+		err := tx.Select(&abandoned, `
+			UPDATE lanes SET holder = '', wake_at = $3
+			WHERE holder <> '' AND lease_until <= $1 OR holder = '' AND wake_at > 0 AND wake_at <= $2
+			RETURNING connection_id`, db.At(asOf), db.At(asOf.Add(-lease)), db.At(e.Now()))
+		for _, id := range abandoned {
+			if err == nil {
+				err = tx.Enqueue(laneJob{id}, 0)
+			}
+		}
+		return err
+	})
+	if err != nil {
+		return fmt.Errorf("sweep lanes: %w", err)
+	}
+	return nil
+}

@@ -1,0 +1,163 @@
+package flow
+
+import (
+	"encoding/json"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"patchbay/internal/catalog"
+	"patchbay/internal/mapping"
+	"patchbay/sdk"
+)
+
+var stepName = regexp.MustCompile(`^[\pL_][\pL\pN_-]{0,63}$`)
+
+// Program is a definition made ready to run. It is safe for concurrent use.
+type Program struct {
+	Definition Definition
+	Connector  *sdk.Connector
+	Trigger    *sdk.Trigger
+	// Settings are the trigger's, validated.
+	Settings json.RawMessage
+	// Filter is nil if every event passes.
+	Filter *mapping.Condition
+	Steps  []*Step
+}
+
+// Step is a compiled [StepDef].
+type Step struct {
+	StepDef
+
+	Connector *sdk.Connector
+	Action    *sdk.Action
+	// Needs names the earlier steps whose output this one uses.
+	Needs []string
+
+	condition *mapping.Condition
+	input     *mapping.Input
+}
+
+// Step returns the step with the given name, or nil.
+func (p *Program) Step(name string) *Step {
+	if i := slices.IndexFunc(p.Steps, func(s *Step) bool { return s.Name == name }); i >= 0 {
+		return p.Steps[i]
+	}
+	return nil
+}
+
+// Applies evaluates the step's condition, if it has one.
+func (s *Step) Applies(scope mapping.Scope) (bool, error) {
+	if s.condition == nil {
+		return true, nil
+	}
+	return s.condition.Holds(scope)
+}
+
+// Map returns the step's validated input for an event.
+func (s *Step) Map(scope mapping.Scope) (json.RawMessage, error) {
+	values, err := s.input.Render(scope)
+	if err != nil {
+		return nil, err
+	}
+	return s.Action.Clean(values)
+}
+
+// Compile checks a definition against the catalogue. Its error is a [*Mistake].
+func Compile(def Definition, connectors *catalog.Catalog) (*Program, error) {
+	p := &Program{Definition: def}
+	if err := p.compileTrigger(connectors); err != nil {
+		return nil, err
+	}
+	var err error
+	if p.Filter, err = condition(def.Filter); err != nil {
+		return nil, at(err, "filter")
+	}
+	if p.Filter != nil && len(p.Filter.Refs()) > 0 {
+		return nil, at(wrong("FILTER_USES_STEP", "A filter runs before any step; put this in a step's \"if\" instead."), "filter")
+	}
+	if len(def.Steps) == 0 || len(def.Steps) > MaxSteps {
+		return nil, at(wrong("STEP_COUNT", "A flow takes 1 to %d steps, and this one has %d.", MaxSteps, len(def.Steps)), "steps")
+	}
+	for i, stepDef := range def.Steps {
+		step, mistake := p.compileStep(stepDef, connectors)
+		if mistake != nil {
+			mistake.Path = append([]string{"steps", strconv.Itoa(i)}, mistake.Path...)
+			return nil, mistake
+		}
+		p.Steps = append(p.Steps, step)
+	}
+	return p, nil
+}
+
+func (p *Program) compileTrigger(connectors *catalog.Catalog) (err error) {
+	def := p.Definition.Trigger
+	if p.Connector, p.Trigger, err = connectors.Trigger(def.Use); err != nil {
+		return at(err, "trigger", "use")
+	}
+	if p.Trigger.Receive == nil || p.Trigger.Confirm != nil {
+		return at(wrong("TRIGGER_UNSUPPORTED", "Only a webhook that needs no confirmation can start a flow."), "trigger", "use")
+	}
+	settings, err := p.Trigger.SettingsSchema.Clean(def.Settings)
+	if err == nil {
+		p.Settings, err = sdk.Encode(settings)
+	}
+	if err != nil {
+		return at(err, "trigger", "settings")
+	}
+	return nil
+}
+
+func (p *Program) compileStep(def StepDef, connectors *catalog.Catalog) (*Step, *Mistake) {
+	if !stepName.MatchString(def.Name) {
+		return nil, at(wrong("STEP_NAME", "A step needs a name of letters, digits, _ and -, such as notify."), "name")
+	}
+	if p.Step(def.Name) != nil {
+		return nil, at(wrong("STEP_NAME_TAKEN", "Another step is named %q; give this one its own name.", def.Name), "name")
+	}
+	step := &Step{StepDef: def}
+	var err error
+	if step.Connector, step.Action, err = connectors.Action(def.Use); err != nil {
+		return nil, at(err, "use")
+	}
+	if step.condition, err = condition(def.If); err != nil {
+		return nil, at(err, "if")
+	}
+	if step.input, err = mapping.CompileInput(step.Action.InputSchema, def.Input); err != nil {
+		return nil, at(err, "input")
+	}
+	if step.condition != nil {
+		if mistake := p.link(step, step.condition.Refs(), "if"); mistake != nil {
+			return nil, mistake
+		}
+	}
+	return step, p.link(step, step.input.Refs(), "input")
+}
+
+// link records which steps a step needs. They must stand before it, so there
+// can be no cycle.
+func (p *Program) link(step *Step, refs []mapping.Ref, key string) *Mistake {
+	for _, ref := range refs {
+		path := append([]string{key}, ref.Path...)
+		source := p.Step(ref.Step)
+		if source == nil {
+			return at(wrong("NO_SUCH_STEP", "No step named %q comes before this one; correct the name, or move that step up.", ref.Step), path...)
+		}
+		if output := source.Action.OutputSchema; ref.Field != "" && len(output) > 0 && output.Field(ref.Field) == nil {
+			return at(wrong("NO_SUCH_OUTPUT", "The step %q gives no %q; write one of: %s.",
+				ref.Step, ref.Field, strings.Join(output.Keys(), ", ")), path...)
+		}
+		if !slices.Contains(step.Needs, ref.Step) {
+			step.Needs = append(step.Needs, ref.Step)
+		}
+	}
+	return nil
+}
+
+func condition(source string) (*mapping.Condition, error) {
+	if strings.TrimSpace(source) == "" {
+		return nil, nil
+	}
+	return mapping.CompileCondition(source)
+}

@@ -1,0 +1,166 @@
+package flowfile
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strconv"
+
+	"patchbay/internal/connection"
+	"patchbay/internal/db"
+	"patchbay/internal/delivery"
+	"patchbay/internal/flow"
+	"patchbay/internal/workspace"
+	"patchbay/sdk"
+)
+
+// Service applies and exports flow files. It makes no network call.
+type Service struct {
+	DB          *db.DB
+	Connections *connection.Store
+	Flows       *flow.Store
+	Engine      *delivery.Engine
+}
+
+// Report says what applying a file did, or would do.
+type Report struct {
+	Connections []Applied `json:"connections"`
+	Flows       []Applied `json:"flows"`
+}
+
+// Applied is one connection or flow in a [Report].
+type Applied struct {
+	Name   string           `json:"name"`
+	Change workspace.Change `json:"change"`
+	// WebhookPath is empty for a flow that a dry run did not really create.
+	WebhookPath string `json:"webhookPath,omitempty"`
+}
+
+var errDryRun = errors.New("dry run")
+
+// Apply creates or updates all that a file names, or nothing. What it does not
+// name is left alone. A mistake in the file is an [*Error].
+func (s *Service) Apply(ctx context.Context, workspaceName string, file *File, dryRun bool) (Report, error) {
+	var report Report
+	err := s.DB.Write(ctx, func(tx *db.Tx) error {
+		w, err := workspace.Ensure(tx, workspaceName, s.Flows.Now())
+		if err != nil {
+			return err
+		}
+		if report, err = s.apply(tx, w.ID, file); err == nil && dryRun {
+			return errDryRun
+		}
+		return err
+	})
+	if errors.Is(err, errDryRun) {
+		for i, applied := range report.Flows {
+			if applied.Change == workspace.Created {
+				report.Flows[i].WebhookPath = ""
+			}
+		}
+		return report, nil
+	}
+	return report, err
+}
+
+func (s *Service) apply(tx *db.Tx, workspaceID int64, file *File) (Report, error) {
+	report := Report{Connections: []Applied{}, Flows: []Applied{}}
+	updated := map[int64]*node{}
+	for _, entry := range file.connections {
+		c, change, err := s.Connections.Save(tx, workspaceID, entry.spec)
+		if err == nil && change == workspace.Updated {
+			updated[c.ID] = entry.node
+			err = s.Engine.Reconnected(tx, workspaceID, c.ID)
+		}
+		if err != nil {
+			return report, entry.blame(err)
+		}
+		report.Connections = append(report.Connections, Applied{Name: c.Name, Change: change})
+	}
+	for _, entry := range file.flows {
+		f, change, err := s.applyFlow(tx, workspaceID, entry)
+		if err != nil {
+			return report, entry.blame(err)
+		}
+		report.Flows = append(report.Flows, Applied{Name: f.Name, Change: change, WebhookPath: f.WebhookPath()})
+	}
+	return report, s.checkUsers(tx, workspaceID, updated)
+}
+
+func (s *Service) applyFlow(tx *db.Tx, workspaceID int64, entry flowEntry) (f *flow.Flow, change workspace.Change, err error) {
+	def := entry.definition
+	def.Steps = slices.Clone(def.Steps)
+	if def.Trigger.ConnectionID, err = s.connectionID(tx, workspaceID, entry.fields["trigger"]); err != nil {
+		return nil, "", err
+	}
+	for i := range def.Steps {
+		if def.Steps[i].ConnectionID, err = s.connectionID(tx, workspaceID, entry.find("steps", strconv.Itoa(i))); err != nil {
+			return nil, "", err
+		}
+	}
+	enabled := true
+	if entry.enabled != nil {
+		enabled = *entry.enabled
+	} else if old, err := s.Flows.Named(tx.Reader, workspaceID, entry.name); err == nil {
+		enabled = old.Enabled
+	} else if !errors.Is(err, db.ErrNotFound) {
+		return nil, "", err
+	}
+	return s.Flows.Save(tx, workspaceID, entry.name, def, enabled)
+}
+
+// connectionID resolves the connection that a trigger or step names, if any.
+func (s *Service) connectionID(tx *db.Tx, workspaceID int64, user *node) (int64, error) {
+	if user == nil || user.textOf("connection") == "" {
+		return 0, nil
+	}
+	name := user.textOf("connection")
+	if workspace.CheckName(name) == nil {
+		if c, err := s.Connections.Named(tx.Reader, workspaceID, name); err == nil {
+			return c.ID, nil
+		} else if !errors.Is(err, db.ErrNotFound) {
+			return 0, err
+		}
+	}
+	return 0, user.find("connection").errorf("There is no connection named %q; correct the name, or add it under connections.", name)
+}
+
+// checkUsers refuses a change to a connection that would break a flow which
+// the file does not name.
+func (s *Service) checkUsers(tx *db.Tx, workspaceID int64, updated map[int64]*node) error {
+	if len(updated) == 0 {
+		return nil
+	}
+	flows, err := s.Flows.List(tx.Reader, workspaceID)
+	if err != nil {
+		return err
+	}
+	for _, f := range flows {
+		for _, id := range f.Definition.V.ConnectionIDs() {
+			if updated[id] == nil {
+				continue
+			}
+			_, err := s.Flows.Check(tx.Reader, workspaceID, f.Definition.V)
+			if mistake, ok := errors.AsType[*flow.Mistake](err); ok {
+				return updated[id].errorf("This would break the flow %q. %v", f.Name, mistake.Cause)
+			} else if err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// blame gives a fault in a connection or flow the line that it is on.
+func (n *node) blame(err error) error {
+	if mistake, ok := errors.AsType[*flow.Mistake](err); ok {
+		return n.find(mistake.Path...).errorf("%v", mistake.Cause)
+	}
+	if setting, ok := errors.AsType[connection.SettingError](err); ok {
+		return n.find("settings", setting.Cause.Field).errorf("%v", setting.Cause)
+	}
+	if fault, ok := errors.AsType[*sdk.Error](err); ok {
+		return n.find(fault.Field).errorf("%v", fault)
+	}
+	return err
+}

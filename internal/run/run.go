@@ -1,0 +1,78 @@
+// Package run reads the history of what flows did. Package delivery writes it.
+package run
+
+import (
+	"encoding/json"
+
+	"patchbay/internal/db"
+	"patchbay/sdk"
+)
+
+// Status is how far a run or a step has come.
+type Status string
+
+// The statuses that users see.
+const (
+	Pending   Status = "pending"
+	Running   Status = "running"
+	Held      Status = "held"
+	Succeeded Status = "succeeded"
+	Failed    Status = "failed"
+	Unknown   Status = "unknown"
+	Filtered  Status = "filtered"
+	Skipped   Status = "skipped"
+)
+
+// Two more statuses are stored for steps, and shown as [Pending].
+const (
+	// Waiting is for the steps whose output the step uses.
+	Waiting Status = "waiting"
+	// Parked is in line for a recipient that takes one call at a time.
+	Parked Status = "parked"
+)
+
+// Run is one flow's handling of one event.
+type Run struct {
+	ID     int64  `db:"id"      json:"id,string"`
+	FlowID int64  `db:"flow_id" json:"flowId,string"`
+	Flow   string `db:"flow"    json:"flow"`
+	Status Status `db:"status"  json:"status"`
+	// Problem says why a run has no steps.
+	Problem db.JSON[*sdk.Error] `db:"problem" json:"problem,omitzero"`
+	// Duplicates counts further deliveries of the event, which were dropped.
+	Duplicates int     `db:"duplicates" json:"duplicates"`
+	TraceID    string  `db:"trace_id"   json:"traceId"`
+	CreatedAt  db.Time `db:"created_at" json:"createdAt"`
+	Steps      []*Step `db:"-"          json:"steps"`
+	// Event is loaded only by [Get].
+	Event json.RawMessage `db:"-" json:"event,omitempty"`
+}
+
+// Step is one action in a run.
+type Step struct {
+	Name   string `json:"name"`
+	Status Status `json:"status"`
+	// Error is Problem as one line, and empty if there is none.
+	Error   string     `json:"error"`
+	Problem *sdk.Error `json:"problem,omitempty"`
+	// NextAttemptAt is set for a step that is waiting to be tried again.
+	NextAttemptAt db.Time `json:"nextAttemptAt,omitzero"`
+	// Parts and PartsDelivered are set for an input that takes several calls.
+	Parts          int `json:"parts,omitempty"`
+	PartsDelivered int `json:"partsDelivered,omitempty"`
+
+	// Input, Output and Attempts are loaded only by [Get].
+	Input    json.RawMessage `json:"input,omitempty"`
+	Output   json.RawMessage `json:"output,omitempty"`
+	Attempts []Attempt       `json:"attempts,omitempty"`
+}
+
+// Attempt is one call made for a step.
+type Attempt struct {
+	Number int `db:"number" json:"number"`
+	// Lookup marks a call that only asked whether an earlier one had acted.
+	Lookup     bool                `db:"lookup"      json:"lookup,omitempty"`
+	StartedAt  db.Time             `db:"started_at"  json:"startedAt"`
+	DurationMs int64               `db:"duration_ms" json:"durationMs"`
+	Problem    db.JSON[*sdk.Error] `db:"problem"     json:"problem,omitzero"`
+}

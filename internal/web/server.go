@@ -1,0 +1,65 @@
+// Package web is the HTTP edge. It translates, and holds no rules or SQL.
+package web
+
+import (
+	"context"
+	"encoding/json"
+	"io"
+	"log/slog"
+	"net/http"
+	"time"
+
+	"patchbay/internal/delivery"
+	"patchbay/internal/flow"
+)
+
+const readyTimeout = 2 * time.Second
+
+// Server holds what the handlers need.
+type Server struct {
+	Flows  *flow.Store
+	Engine *delivery.Engine
+	Log    *slog.Logger
+	// Ready returns an error while the server cannot take events.
+	Ready func(ctx context.Context) error
+}
+
+// Handler returns every route.
+func (s *Server) Handler() http.Handler {
+	mux := http.NewServeMux()
+	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, "ok\n") })
+	mux.HandleFunc("GET /readyz", s.ready)
+	mux.HandleFunc("/hooks/{token}", s.hook)
+	// Senders do not follow redirects, so a pasted trailing slash has to work.
+	mux.HandleFunc("/hooks/{token}/{$}", s.hook)
+	mux.HandleFunc("/", func(w http.ResponseWriter, _ *http.Request) {
+		writeProblem(w, http.StatusNotFound, "NOT_FOUND", "There is nothing at this address.")
+	})
+	return mux
+}
+
+func (s *Server) ready(w http.ResponseWriter, r *http.Request) {
+	ctx, cancel := context.WithTimeout(r.Context(), readyTimeout)
+	defer cancel()
+	if err := s.Ready(ctx); err != nil {
+		s.Log.WarnContext(ctx, "not ready", "error", err)
+		writeProblem(w, http.StatusServiceUnavailable, "NOT_READY", "The server cannot take events now.")
+		return
+	}
+	_, _ = io.WriteString(w, "ok\n")
+}
+
+// problem is an error in the form of RFC 9457.
+type problem struct {
+	Title  string `json:"title"`
+	Status int    `json:"status"`
+	Detail string `json:"detail"`
+	Code   string `json:"code"`
+}
+
+func writeProblem(w http.ResponseWriter, status int, code, detail string) {
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.Header().Set("X-Content-Type-Options", "nosniff")
+	w.WriteHeader(status)
+	_ = json.NewEncoder(w).Encode(problem{http.StatusText(status), status, detail, code})
+}
