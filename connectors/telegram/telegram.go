@@ -1,0 +1,52 @@
+// Package telegram sends messages through a Telegram bot.
+package telegram
+
+import (
+	"context"
+	_ "embed"
+	"encoding/json"
+	"net/http"
+
+	"patchbay/sdk"
+)
+
+//go:embed icon.svg
+var icon string
+
+type settings struct {
+	BotToken string `json:"bot_token" field:"required,secret,max=83" pattern:"(?i:bot)?\\d+:[\\w-]+" placeholder:"123456789:AAH-example" help:"Send /newbot to @BotFather in Telegram, and paste the token from its answer."`
+}
+
+type conn = sdk.Conn[settings]
+
+// New returns the connector.
+func New() *sdk.Connector {
+	return sdk.Define(sdk.Manifest{
+		Key:          "telegram",
+		Name:         "Telegram",
+		Version:      "1.0.0",
+		Category:     sdk.CategoryMessengers,
+		Icon:         icon,
+		Description:  "Send messages to a person, a group or a channel from your own bot.",
+		DocsURL:      "https://core.telegram.org/bots/api",
+		WebsiteURL:   "https://telegram.org",
+		Auth:         sdk.Auth{Type: sdk.AuthBotToken},
+		RateLimit:    &sdk.RateLimit{RequestsPerSecond: 30},
+		AllowedHosts: []string{host},
+		Healthcheck:  &sdk.Healthcheck{Method: http.MethodGet, Path: "/bot{bot_token}/getMe", ExpectStatus: []int{http.StatusOK}},
+	}, sdk.Behavior[settings]{
+		Verify:  verify,
+		Actions: []sdk.ActionOf[settings]{sendMessage},
+	})
+}
+
+func verify(ctx context.Context, c *conn) (sdk.Account, error) {
+	bot, err := call[struct {
+		ID       json.Number `json:"id"`
+		Username string      `json:"username"`
+	}](ctx, c, "getMe", nil)
+	if err != nil {
+		return sdk.Account{}, err
+	}
+	return sdk.Account{ID: bot.ID.String(), Name: "@" + bot.Username}, nil
+}
