@@ -127,10 +127,13 @@ func checker[T any](check func(T) error) func(json.RawMessage) error {
 		}
 		defer survive(&err)
 		value, err := decode[T](raw)
-		if err != nil {
-			return err
+		if err == nil {
+			err = check(value)
 		}
-		return check(value)
+		if err != nil {
+			return AsError(err)
+		}
+		return nil
 	}
 }
 

@@ -7,7 +7,6 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
-	"maps"
 	"net"
 	"net/http"
 	"net/http/httptrace"
@@ -121,7 +120,9 @@ func (e *Env) send(ctx context.Context, req Request, body []byte, contentType st
 	if contentType != "" {
 		httpReq.Header.Set("Content-Type", contentType)
 	}
-	maps.Copy(httpReq.Header, req.Header)
+	for name, values := range req.Header {
+		httpReq.Header[http.CanonicalHeaderKey(name)] = values
+	}
 
 	httpResp, err := e.HTTP.Do(httpReq)
 	if err != nil {
