@@ -43,6 +43,7 @@ linters:
         base:
           files:
             - "${config-path}/internal/{db,egress,mapping,vault}/**"
+            - "!$test"
           list-mode: lax
           allow: [patchbay/internal/db]
           deny:
@@ -57,6 +58,11 @@ linters:
             - { pkg: patchbay/internal/app, desc: only commands import the wiring }
             - { pkg: patchbay/internal/web, desc: a feature imports no edge }
             - { pkg: patchbay/connectors, desc: features get connectors from the catalogue }
+        web:
+          files: ["${config-path}/internal/web/**", "!$test"]
+          deny:
+            - { pkg: patchbay/internal/app, desc: only commands import the wiring }
+            - { pkg: patchbay/connectors, desc: an edge gets connectors from the catalogue }
         edges:
           files: ["${config-path}/internal/web/**", "${config-path}/cmd/**", "!$test"]
           deny:
@@ -71,6 +77,9 @@ linters:
           msg: outside calls go through internal/egress
     gocognit:
       min-complexity: 25
+    thelper:
+      # A function given to dbtest.Each is a test's body, not a helper.
+      test: { begin: false }
   exclusions:
     presets: [std-error-handling]
     rules:
