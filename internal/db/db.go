@@ -35,6 +35,9 @@ type Config struct {
 	// command.
 	Server bool
 	Log    *slog.Logger
+	// BeforeUpgrade, if set, sees data in an older format. Its error leaves that
+	// data as it is, and is returned by [Open].
+	BeforeUpgrade func(Reader) error
 }
 
 // DB is an open, migrated database.
@@ -83,20 +86,20 @@ func Open(ctx context.Context, cfg Config) (*DB, error) {
 		writes: make(chan *write), closing: make(chan struct{}), closed: make(chan struct{}),
 	}
 	go d.commitLoop()
-	if err := d.prepare(ctx); err != nil {
+	if err := d.prepare(ctx, cfg); err != nil {
 		return nil, errors.Join(fmt.Errorf("open the database: %w", err), d.Close())
 	}
 	return d, nil
 }
 
-func (d *DB) prepare(ctx context.Context) error {
+func (d *DB) prepare(ctx context.Context, cfg Config) error {
 	alone, leave, err := d.enter(ctx)
 	if err != nil {
 		return err
 	}
 	defer leave()
 	d.alone = alone
-	if err := d.migrate(ctx); err != nil {
+	if err := d.migrate(ctx, cfg.BeforeUpgrade); err != nil {
 		return err
 	}
 	d.jobs, err = river.NewClient(ringingDriver{d.queue, d.bell}, &river.Config{Logger: d.log})

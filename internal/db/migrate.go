@@ -34,7 +34,7 @@ var (
 )
 
 // migrate runs while this process alone is opening the database.
-func (d *DB) migrate(ctx context.Context) error {
+func (d *DB) migrate(ctx context.Context, beforeUpgrade func(Reader) error) error {
 	ours, err := d.migrator()
 	if err != nil {
 		return err
@@ -50,15 +50,20 @@ func (d *DB) migrate(ctx context.Context) error {
 	if current > target {
 		return fmt.Errorf("its format is version %d, and this Patchbay reads up to %d; use a newer Patchbay", current, target)
 	}
-	queue, err := rivers.Validate(ctx, nil)
+	queueIsCurrent, err := d.queueIsCurrent(ctx, rivers)
 	if err != nil {
 		return err
 	}
-	if current == target && queue.OK {
+	if current == target && queueIsCurrent {
 		return nil
 	}
 	if !d.alone {
 		return errors.New("it needs an upgrade, but an older server is running on it; stop that server first")
+	}
+	if current > 0 && beforeUpgrade != nil {
+		if err := beforeUpgrade(d.Read(ctx)); err != nil {
+			return err
+		}
 	}
 	if _, err := rivers.Migrate(ctx, rivermigrate.DirectionUp, nil); err != nil {
 		return fmt.Errorf("upgrade the queue: %w", err)
@@ -67,6 +72,18 @@ func (d *DB) migrate(ctx context.Context) error {
 		return fmt.Errorf("upgrade: %w", err)
 	}
 	return nil
+}
+
+// queueIsCurrent asks through a reader, so that opening the database does not
+// wait for the write lock.
+func (d *DB) queueIsCurrent(ctx context.Context, rivers *rivermigrate.Migrator[*sql.Tx]) (bool, error) {
+	tx, err := d.reader.BeginTx(ctx, nil)
+	if err != nil {
+		return false, err
+	}
+	defer tx.Rollback() //nolint:errcheck // It has only read.
+	result, err := rivers.ValidateTx(ctx, tx, nil)
+	return err == nil && result.OK, err
 }
 
 func (d *DB) migrator() (*goose.Provider, error) {

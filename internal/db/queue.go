@@ -30,7 +30,11 @@ func (tx *Tx) Enqueue(args river.JobArgs, delay time.Duration) error {
 	} else {
 		tx.AfterCommit(tx.db.bell.ring)
 	}
-	if _, err := tx.db.jobs.InsertTx(tx.ctx, tx.tx.Tx, args, &opts); err != nil {
+	err := tx.try(func() error {
+		_, err := tx.db.jobs.InsertTx(tx.ctx, tx.tx.Tx, args, &opts)
+		return err
+	})
+	if err != nil {
 		return fmt.Errorf("enqueue %s: %w", args.Kind(), err)
 	}
 	return nil

@@ -16,48 +16,66 @@ import (
 type Reader struct {
 	ctx context.Context
 	q   sqlx.QueryerContext
+	// failure, inside a Tx, holds the error of its first failed statement.
+	failure *error
 }
 
 // Read returns a reader of committed data whose queries end with ctx.
-func (d *DB) Read(ctx context.Context) Reader { return Reader{ctx, d.reader} }
+func (d *DB) Read(ctx context.Context) Reader { return Reader{ctx: ctx, q: d.reader} }
 
 // Context returns the context that the reader's queries end with.
 func (r Reader) Context() context.Context { return r.ctx }
 
 // Get scans one row into dest. It returns [ErrNotFound] if there is none.
 func (r Reader) Get(dest any, query string, args ...any) error {
-	err := sqlx.GetContext(r.ctx, r.q, dest, query, args...)
-	if errors.Is(err, sql.ErrNoRows) {
-		return ErrNotFound
-	}
-	return wrap(err)
+	return r.try(func() error { return sqlx.GetContext(r.ctx, r.q, dest, query, args...) })
 }
 
 // Select appends every row to the slice that dest points to.
 func (r Reader) Select(dest any, query string, args ...any) error {
-	return wrap(sqlx.SelectContext(r.ctx, r.q, dest, query, args...))
+	return r.try(func() error { return sqlx.SelectContext(r.ctx, r.q, dest, query, args...) })
 }
 
 // Rows scans rows into structs one at a time, so that a caller can stop early
-// or keep its memory flat. Inside a [Tx], the loop may run no other statement.
+// or keep its memory flat. An error is the last thing that it yields. Inside a
+// [Tx], the loop may run no other statement.
 func Rows[T any](r Reader, query string, args ...any) iter.Seq2[*T, error] {
 	return func(yield func(*T, error) bool) {
-		rows, err := r.q.QueryxContext(r.ctx, query, args...)
-		if err != nil {
-			yield(nil, wrap(err))
-			return
-		}
-		defer rows.Close()
-		for rows.Next() {
-			row := new(T)
-			if !yield(row, wrap(rows.StructScan(row))) {
-				return
+		err := r.try(func() error {
+			rows, err := r.q.QueryxContext(r.ctx, query, args...)
+			if err != nil {
+				return err
 			}
-		}
-		if err := rows.Err(); err != nil {
-			yield(nil, wrap(err))
+			defer rows.Close()
+			for rows.Next() {
+				row := new(T)
+				if err := rows.StructScan(row); err != nil || !yield(row, nil) {
+					return err
+				}
+			}
+			return rows.Err()
+		})
+		if err != nil {
+			yield(nil, err)
 		}
 	}
+}
+
+// try runs a statement. In a transaction the first failure is final: PostgreSQL
+// refuses whatever follows, and SQLite may have rolled back, after which it
+// would commit each statement by itself.
+func (r Reader) try(statement func() error) error {
+	if r.failure != nil && *r.failure != nil {
+		return *r.failure
+	}
+	err := wrap(statement())
+	if errors.Is(err, sql.ErrNoRows) {
+		return ErrNotFound
+	}
+	if err != nil && r.failure != nil {
+		*r.failure = err
+	}
+	return err
 }
 
 func wrap(err error) error {

@@ -20,6 +20,14 @@ import (
 // SQLiteFile is the database's name in the data folder.
 const SQLiteFile = "patchbay.db"
 
+// How long a process waits for another's write lock. A server soon tells the
+// sender to try again. A command has to find a gap between a busy server's
+// commits, since SQLite keeps no queue.
+const (
+	serverPatience  = 4 * time.Second
+	commandPatience = time.Minute
+)
+
 func openSQLite(cfg Config) (*backend, error) {
 	path, err := filepath.Abs(filepath.Join(cfg.Dir, SQLiteFile))
 	if err != nil {
@@ -28,7 +36,11 @@ func openSQLite(cfg Config) (*backend, error) {
 	if err := os.MkdirAll(cfg.Dir, 0o700); err != nil {
 		return nil, err
 	}
-	writer, err := sqlitePool(path, 1, url.Values{
+	patience := commandPatience
+	if cfg.Server {
+		patience = serverPatience
+	}
+	writer, err := sqlitePool(path, 1, patience, url.Values{
 		"_txlock": {"immediate"},
 		"_pragma": {
 			"journal_mode(WAL)", "synchronous(FULL)", "foreign_keys(ON)", "temp_store(MEMORY)",
@@ -38,7 +50,7 @@ func openSQLite(cfg Config) (*backend, error) {
 	if err != nil {
 		return nil, err
 	}
-	reader, err := sqlitePool(path, max(4, runtime.GOMAXPROCS(0)), url.Values{"_pragma": {"query_only(ON)"}})
+	reader, err := sqlitePool(path, max(4, runtime.GOMAXPROCS(0)), patience, url.Values{"_pragma": {"query_only(ON)"}})
 	if err != nil {
 		return nil, err
 	}
@@ -53,8 +65,8 @@ func openSQLite(cfg Config) (*backend, error) {
 	}, nil
 }
 
-func sqlitePool(path string, size int, options url.Values) (*sqlx.DB, error) {
-	options["_pragma"] = append([]string{"busy_timeout(4000)"}, options["_pragma"]...)
+func sqlitePool(path string, size int, patience time.Duration, options url.Values) (*sqlx.DB, error) {
+	options["_pragma"] = append([]string{fmt.Sprintf("busy_timeout(%d)", patience.Milliseconds())}, options["_pragma"]...)
 	dsn := url.URL{Scheme: "file", OmitHost: true, Path: filepath.ToSlash(path), RawQuery: options.Encode()}
 	connector, err := sqlite.NewConnector(dsn.String())
 	if err != nil {

@@ -1,6 +1,8 @@
 package db
 
 import (
+	"fmt"
+	"runtime/debug"
 	"slices"
 
 	"github.com/jmoiron/sqlx"
@@ -24,18 +26,21 @@ type keyedFunc struct {
 
 // Exec runs a statement.
 func (tx *Tx) Exec(query string, args ...any) error {
-	_, err := tx.tx.ExecContext(tx.ctx, query, args...)
-	return wrap(err)
+	_, err := tx.Changed(query, args...)
+	return err
 }
 
 // Changed runs a statement, and reports whether it changed any row.
 func (tx *Tx) Changed(query string, args ...any) (bool, error) {
-	result, err := tx.tx.ExecContext(tx.ctx, query, args...)
-	if err != nil {
-		return false, wrap(err)
-	}
-	rows, err := result.RowsAffected()
-	return rows > 0, wrap(err)
+	var rows int64
+	err := tx.try(func() error {
+		result, err := tx.tx.ExecContext(tx.ctx, query, args...)
+		if err == nil {
+			rows, err = result.RowsAffected()
+		}
+		return err
+	})
+	return rows > 0, err
 }
 
 // NextID returns a new id for a row of any table. Ids grow in the order of
@@ -47,18 +52,12 @@ func (tx *Tx) NextID() (int64, error) {
 		}
 	}
 	tx.lastID++
-	tx.BeforeCommit(saveID{}, func(tx *Tx) error {
-		return tx.Exec(`UPDATE id_counter SET last_id = $1`, tx.lastID)
-	})
 	return tx.lastID, nil
 }
 
-type saveID struct{}
-
 // BeforeCommit runs fn at the end of the transaction, once for each distinct
 // key however many of the writes that share the commit ask for it. An error
-// from fn fails them all. The key must be comparable, and fn may not call
-// [Tx.NextID].
+// from fn fails them all. The key must be comparable.
 func (tx *Tx) BeforeCommit(key any, fn func(*Tx) error) {
 	if !slices.ContainsFunc(tx.before, func(f keyedFunc) bool { return f.key == key }) {
 		tx.before = append(tx.before, keyedFunc{key, fn})
@@ -67,3 +66,40 @@ func (tx *Tx) BeforeCommit(key any, fn func(*Tx) error) {
 
 // AfterCommit runs fn once the transaction is on disk. It must not block.
 func (tx *Tx) AfterCommit(fn func()) { tx.after = append(tx.after, fn) }
+
+// run calls fn. A panic is an error, and so is a failed statement that fn ignored.
+func (tx *Tx) run(fn func(*Tx) error) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("panic in a transaction: %v\n%s", cause, debug.Stack())
+		}
+	}()
+	if err := fn(tx); err != nil {
+		return err
+	}
+	return *tx.failure
+}
+
+// commit ends the transaction, with its hooks on either side.
+func (tx *Tx) commit() error {
+	for i := 0; i < len(tx.before); i++ { //nolint:intrange // A hook may add another.
+		if err := tx.run(tx.before[i].fn); err != nil {
+			return err
+		}
+	}
+	if tx.lastID != 0 {
+		if err := tx.Exec(`UPDATE id_counter SET last_id = $1`, tx.lastID); err != nil {
+			return err
+		}
+	}
+	if err := tx.tx.Commit(); err != nil {
+		return wrap(err)
+	}
+	for _, fn := range tx.after {
+		// What is on disk has to be reported as stored, whatever a hook does.
+		if err := tx.run(func(*Tx) error { fn(); return nil }); err != nil {
+			tx.db.log.Error("a hook failed after a commit", "error", err)
+		}
+	}
+	return nil
+}

@@ -3,8 +3,6 @@ package db
 import (
 	"context"
 	"errors"
-	"fmt"
-	"runtime/debug"
 )
 
 // maxBatch bounds how long the first write of a batch waits for the rest.
@@ -18,7 +16,8 @@ type write struct {
 }
 
 // Write runs fn in a transaction, and returns once that is on disk. If fn
-// returns an error or panics, nothing that it did is kept.
+// returns an error or panics, or any of its statements fails, nothing that it
+// did is kept.
 //
 // Writes that arrive while a commit is under way share the next one. When one
 // of them fails, those before it are run again without it, so fn may run more
@@ -99,7 +98,7 @@ func (d *DB) transact(batch []*write) (culprit int, err error) {
 		return -1, wrap(err)
 	}
 	defer sqlTx.Rollback() //nolint:errcheck // It does nothing after a commit.
-	tx := &Tx{Reader: Reader{ctx, sqlTx}, db: d, tx: sqlTx}
+	tx := &Tx{Reader: Reader{ctx, sqlTx, new(error)}, db: d, tx: sqlTx}
 	if d.lockWrites != "" {
 		if err := tx.Exec(d.lockWrites); err != nil {
 			return -1, err
@@ -112,26 +111,5 @@ func (d *DB) transact(batch []*write) (culprit int, err error) {
 			return i, err
 		}
 	}
-	// A function may add to the list while it is walked.
-	for i := 0; i < len(tx.before); i++ {
-		if err := tx.run(tx.before[i].fn); err != nil {
-			return -1, err
-		}
-	}
-	if err := sqlTx.Commit(); err != nil {
-		return -1, wrap(err)
-	}
-	for _, fn := range tx.after {
-		fn()
-	}
-	return -1, nil
-}
-
-func (tx *Tx) run(fn func(*Tx) error) (err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("panic in a transaction: %v\n%s", cause, debug.Stack())
-		}
-	}()
-	return fn(tx)
+	return -1, tx.commit()
 }

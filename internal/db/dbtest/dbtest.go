@@ -14,10 +14,12 @@ import (
 )
 
 // Main runs the tests, stops PostgreSQL if they started it, and exits.
-func Main(m *testing.M) {
-	code := m.Run()
-	stopPostgres()
-	os.Exit(code)
+func Main(m *testing.M) { os.Exit(Run(m)) }
+
+// Run is [Main] for a package with more to clean up: it returns the exit status.
+func Run(m *testing.M) int {
+	defer stopPostgres()
+	return m.Run()
 }
 
 // Each runs test in parallel on a new, empty database of each kind.
