@@ -60,7 +60,11 @@ func Open(ctx context.Context, cfg Config, opts Options) (*App, error) {
 	if a.Catalog, err = catalog.New(append(connectors.All(), opts.Extra...)...); err != nil {
 		return nil, err
 	}
-	if a.DB, err = db.Open(ctx, db.Config{URL: cfg.DatabaseURL, Dir: cfg.Data, Server: opts.Server, Log: a.Log}); err != nil {
+	a.DB, err = db.Open(ctx, db.Config{
+		URL: cfg.DatabaseURL, Dir: cfg.Data, Server: opts.Server, Log: a.Log,
+		BeforeUpgrade: func(r db.Reader) error { return vault.Check(r, cfg.keyFile()) },
+	})
+	if err != nil {
 		return nil, err
 	}
 	secrets, err := vault.Unlock(ctx, a.DB, cfg.keyFile())

@@ -29,19 +29,27 @@ type Vault struct{ aead tink.AEAD }
 // Unlock returns the vault for a database. Empty data takes the key in the
 // file, which is made if need be. Any other data opens only with its own key.
 func Unlock(ctx context.Context, d *db.DB, keyFile string) (*Vault, error) {
-	var v *Vault
+	v, err := unlock(d.Read(ctx), keyFile)
+	if !errors.Is(err, db.ErrNotFound) {
+		return v, err
+	}
 	// A transaction keeps two first starts from choosing different keys.
-	err := d.Write(ctx, func(tx *db.Tx) error {
-		var check []byte
-		err := tx.Get(&check, `SELECT value FROM settings WHERE name = $1`, keyCheck)
-		if errors.Is(err, db.ErrNotFound) {
+	err = d.Write(ctx, func(tx *db.Tx) (err error) {
+		if v, err = unlock(tx.Reader, keyFile); errors.Is(err, db.ErrNotFound) {
 			v, err = adopt(tx, keyFile)
-		} else if err == nil {
-			v, err = match(check, keyFile)
 		}
 		return err
 	})
 	return v, err
+}
+
+// Check returns the error that [Unlock] would for a missing or wrong key. It
+// writes nothing.
+func Check(r db.Reader, keyFile string) error {
+	if _, err := unlock(r, keyFile); !errors.Is(err, db.ErrNotFound) {
+		return err
+	}
+	return nil
 }
 
 func adopt(tx *db.Tx, keyFile string) (*Vault, error) {
@@ -62,7 +70,12 @@ func adopt(tx *db.Tx, keyFile string) (*Vault, error) {
 	return v, tx.Exec(`INSERT INTO settings (name, value) VALUES ($1, $2)`, keyCheck, check)
 }
 
-func match(check []byte, keyFile string) (*Vault, error) {
+// unlock returns [db.ErrNotFound] for data that has no key yet.
+func unlock(r db.Reader, keyFile string) (*Vault, error) {
+	var check []byte
+	if err := r.Get(&check, `SELECT value FROM settings WHERE name = $1`, keyCheck); err != nil {
+		return nil, err
+	}
 	v, err := load(keyFile)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("the key file %s is missing, and this data is encrypted with it. %s", keyFile, advice)
