@@ -12,7 +12,10 @@ import (
 	"patchbay/sdk"
 )
 
-var stepName = regexp.MustCompile(`^[\pL_][\pL\pN_-]{0,63}$`)
+var (
+	stepName = regexp.MustCompile(`^[\pL_][\pL\pN_-]{0,63}$`)
+	variable = regexp.MustCompile(`^\$\{\w+\}$`)
+)
 
 // Program is a definition made ready to run. It is safe for concurrent use.
 type Program struct {
@@ -99,6 +102,9 @@ func (p *Program) compileTrigger(connectors *catalog.Catalog) (err error) {
 	if p.Trigger.Receive == nil || p.Trigger.Confirm != nil {
 		return at(wrong("TRIGGER_UNSUPPORTED", "Only a webhook that needs no confirmation can start a flow."), "trigger", "use")
 	}
+	if err := refuseVariables(p.Trigger.SettingsSchema, def.Settings); err != nil {
+		return at(err, "trigger", "settings")
+	}
 	settings, err := p.Trigger.SettingsSchema.Clean(def.Settings)
 	if err == nil {
 		p.Settings, err = sdk.Encode(settings)
@@ -123,6 +129,9 @@ func (p *Program) compileStep(def StepDef, connectors *catalog.Catalog) (*Step, 
 	}
 	if step.condition, err = condition(def.If); err != nil {
 		return nil, at(err, "if")
+	}
+	if err := refuseVariables(step.Action.InputSchema, def.Input); err != nil {
+		return nil, at(err, "input")
 	}
 	if step.input, err = mapping.CompileInput(step.Action.InputSchema, def.Input); err != nil {
 		return nil, at(err, "input")
@@ -150,6 +159,18 @@ func (p *Program) link(step *Step, refs []mapping.Ref, key string) *Mistake {
 		}
 		if !slices.Contains(step.Needs, ref.Step) {
 			step.Needs = append(step.Needs, ref.Step)
+		}
+	}
+	return nil
+}
+
+// refuseVariables catches a ${NAME} that would be used as it is written. Free
+// text and JSON may mean just that.
+func refuseVariables(schema sdk.Schema, values sdk.Values) error {
+	for _, field := range schema {
+		text, _ := values[field.Key].(string)
+		if field.Type != sdk.TypeText && field.Type != sdk.TypeJSON && variable.MatchString(text) {
+			return sdk.Invalid(field.Key, "cannot read %s, as only a connection's settings can; write the value here", text)
 		}
 	}
 	return nil

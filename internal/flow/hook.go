@@ -10,7 +10,8 @@ import (
 	"patchbay/internal/db"
 )
 
-// hookTTL is how long an edit made by another process may go unnoticed.
+// hookTTL is how long, in real time, an edit made by another process may go
+// unnoticed.
 const hookTTL = 250 * time.Millisecond
 
 var hookToken = regexp.MustCompile(`^[a-z2-7]{26}$`)
@@ -31,15 +32,15 @@ type Hook struct {
 
 // Hook returns the flow that a webhook token belongs to, or [ErrNoHook].
 func (s *Store) Hook(ctx context.Context, token string) (*Hook, error) {
-	if cached, ok := s.hooks.Load(token); ok && s.Now().Sub(cached.(*Hook).loadedAt) < hookTTL {
+	if cached, ok := s.hooks.Load(token); ok && time.Since(cached.(*Hook).loadedAt) < hookTTL {
 		return cached.(*Hook), nil
 	}
 	if !hookToken.MatchString(token) {
 		return nil, ErrNoHook
 	}
-	r, hook := s.DB.Read(ctx), &Hook{loadedAt: s.Now()}
+	r, hook := s.DB.Read(ctx), &Hook{loadedAt: time.Now()}
 	var err error
-	if hook.Flow, err = get(r, `WHERE f.hook_token = $1`, token); errors.Is(err, db.ErrNotFound) {
+	if hook.Flow, err = get(r, "of a webhook", `WHERE f.hook_token = $1`, token); errors.Is(err, db.ErrNotFound) {
 		return nil, ErrNoHook
 	} else if err != nil {
 		return nil, err

@@ -6,6 +6,7 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
+	"strconv"
 	"strings"
 	"sync"
 	"time"
@@ -52,18 +53,19 @@ const selectFlows = `
 
 // Get returns one of a workspace's flows.
 func (s *Store) Get(r db.Reader, workspaceID, id int64) (*Flow, error) {
-	return get(r, `WHERE f.workspace_id = $1 AND f.id = $2`, workspaceID, id)
+	return get(r, strconv.FormatInt(id, 10), `WHERE f.workspace_id = $1 AND f.id = $2`, workspaceID, id)
 }
 
 // Named returns the workspace's flow with the given name.
 func (s *Store) Named(r db.Reader, workspaceID int64, name string) (*Flow, error) {
-	return get(r, `WHERE f.workspace_id = $1 AND f.name = $2`, workspaceID, name)
+	return get(r, strconv.Quote(name), `WHERE f.workspace_id = $1 AND f.name = $2`, workspaceID, name)
 }
 
-func get(r db.Reader, where string, args ...any) (*Flow, error) {
+// get loads one flow, which its error calls by the label.
+func get(r db.Reader, label, where string, args ...any) (*Flow, error) {
 	var f Flow
 	if err := r.Get(&f, selectFlows+where, args...); err != nil {
-		return nil, fmt.Errorf("load flow: %w", err)
+		return nil, fmt.Errorf("flow %s: %w", label, err)
 	}
 	return &f, nil
 }

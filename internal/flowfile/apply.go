@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 	"strconv"
+	"strings"
 
 	"patchbay/internal/connection"
 	"patchbay/internal/db"
@@ -122,7 +123,19 @@ func (s *Service) connectionID(tx *db.Tx, workspaceID int64, user *node) (int64,
 			return 0, err
 		}
 	}
-	return 0, user.find("connection").errorf("There is no connection named %q; correct the name, or add it under connections.", name)
+	known, err := s.Connections.List(tx.Reader, workspaceID)
+	if err != nil {
+		return 0, err
+	}
+	advice := "add it under connections"
+	if len(known) > 0 {
+		names := make([]string, len(known))
+		for i, c := range known {
+			names[i] = c.Name
+		}
+		advice += ", or write one of: " + strings.Join(names, ", ")
+	}
+	return 0, user.find("connection").errorf("There is no connection named %q; %s.", name, advice)
 }
 
 // checkUsers refuses a change to a connection that would break a flow which

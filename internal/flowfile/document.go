@@ -1,119 +1,37 @@
-// Package flowfile applies and exports flow files: connections and flows as YAML.
 package flowfile
 
 import (
-	"bytes"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io"
 	"maps"
+	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
-	"go.yaml.in/yaml/v3"
-
-	"patchbay/sdk"
+	"go.yaml.in/yaml/v4"
 )
 
-// Limits on a file. Values are counted after aliases are expanded.
-const (
-	MaxSize   = 10 << 20
-	maxValues = 1_000_000
-	maxDepth  = 64
-)
-
-// Error is a mistake in a flow file.
-type Error struct {
-	// Line counts from 1, and is 0 for a fault of the whole file.
-	Line    int
-	Message string
-}
-
-func (e *Error) Error() string {
-	if e.Line == 0 {
-		return e.Message
-	}
-	return fmt.Sprintf("line %d: %s", e.Line, e.Message)
-}
-
-// node is a YAML value that knows its line. It is an object, a list, or else a
-// scalar as [sdk.Values] has them.
-type node struct {
-	line   int
-	fields map[string]*node
-	items  []*node
-	scalar any
-	// text is the scalar as it was written.
-	text string
-}
-
-func (n *node) errorf(format string, args ...any) *Error {
-	return &Error{n.line, fmt.Sprintf(format, args...)}
-}
-
-// find follows a path as far as it exists, so that a missing value is blamed
-// on whatever should hold it.
-func (n *node) find(path ...string) *node {
-	for _, key := range path {
-		next := n.fields[key]
-		if i, err := strconv.Atoi(key); err == nil && i >= 0 && i < len(n.items) {
-			next = n.items[i]
-		}
-		if next == nil {
-			break
-		}
-		n = next
-	}
-	return n
-}
-
-func (n *node) value() any {
-	switch {
-	case n.fields != nil:
-		values := make(sdk.Values, len(n.fields))
-		for key, field := range n.fields {
-			values[key] = field.value()
-		}
-		return values
-	case n.items != nil:
-		items := make([]any, len(n.items))
-		for i, item := range n.items {
-			items[i] = item.value()
-		}
-		return items
-	}
-	return n.scalar
-}
-
-// keys returns an object's keys in the order of their lines.
-func (n *node) keys() []string {
-	keys := slices.Sorted(maps.Keys(n.fields))
-	slices.SortStableFunc(keys, func(a, b string) int { return n.fields[a].line - n.fields[b].line })
-	return keys
-}
-
+// parseDocument reads the one YAML document of a file that is not empty.
 func parseDocument(r io.Reader) (*node, error) {
-	source, err := io.ReadAll(io.LimitReader(r, MaxSize+1))
+	src, err := readSource(r)
 	if err != nil {
 		return nil, err
-	} else if len(source) > MaxSize {
-		return nil, &Error{Message: fmt.Sprintf("The file is larger than %d MiB; split it.", MaxSize>>20)}
 	}
 	var root *node
-	for decoder := yaml.NewDecoder(bytes.NewReader(source)); ; {
+	b := &builder{source: src}
+	for decoder := yaml.NewDecoder(strings.NewReader(src.text)); ; {
 		var doc yaml.Node
 		if err := decoder.Decode(&doc); errors.Is(err, io.EOF) {
 			break
 		} else if err != nil {
-			return nil, syntaxError(err)
+			return nil, src.syntaxError(err)
 		}
-		next, err := (&builder{}).build(doc.Content[0], 0)
+		next, err := b.build(doc.Content[0], 0)
 		switch {
 		case err != nil:
 			return nil, err
-		case next.value() == nil:
+		case next.isNull():
 		case root != nil:
 			return nil, next.errorf("A second document starts here; remove the --- above it, and list everything under one connections and one flows.")
 		default:
@@ -126,22 +44,23 @@ func parseDocument(r io.Reader) (*node, error) {
 	return root, nil
 }
 
-func syntaxError(err error) *Error {
-	e := &Error{Line: 1, Message: strings.TrimPrefix(err.Error(), "yaml: ")}
-	if _, err := fmt.Sscanf(e.Message, "line %d: ", &e.Line); err == nil {
-		_, e.Message, _ = strings.Cut(e.Message, ": ")
-	}
-	e.Message = "This is not valid YAML (" + e.Message + "). Here and just below, indent with spaces, " +
-		"and put quotes around text that has a colon in it or starts with {{."
-	return e
-}
+// builder turns YAML into nodes, and counts what it has made.
+type builder struct {
+	*source
 
-type builder struct{ values int }
+	values, bytes int
+}
 
 func (b *builder) build(y *yaml.Node, depth int) (*node, error) {
 	n := &node{line: y.Line}
-	if b.values++; b.values > maxValues || depth > maxDepth {
-		return nil, n.errorf("The file holds more than %d values, or nests them more than %d deep.", maxValues, maxDepth)
+	b.values++
+	b.bytes += len(y.Value)
+	if b.values > maxValues || b.bytes > MaxSize || depth > maxDepth {
+		return nil, n.errorf("The file holds more than %d values or %d MiB, counting each use of an alias, or nests them more than %d deep.",
+			maxValues, MaxSize>>20, maxDepth)
+	}
+	if trap := b.trap(y); trap != "" {
+		return nil, n.errorf("%s", trap)
 	}
 	switch y.Kind {
 	case yaml.AliasNode:
@@ -157,12 +76,29 @@ func (b *builder) build(y *yaml.Node, depth int) (*node, error) {
 			}
 		}
 	default:
-		if y.Style&yaml.TaggedStyle != 0 && !strings.HasPrefix(y.Tag, "!!") {
-			return nil, n.errorf("YAML reads a leading ! as a tag; put quotes around this value.")
-		}
 		n.scalar, n.text = scalar(y), y.Value
 	}
 	return n, nil
+}
+
+var (
+	// cutTemplate is a comment that was meant as text, as in "Order #{{ trigger.id }}".
+	cutTemplate = regexp.MustCompile(`^#(\S.*)?\{\{`)
+	curlyQuoted = regexp.MustCompile(`^[“„‘].*[”“’]$`)
+)
+
+// trap describes valid YAML that would not mean what its author did, or is "".
+func (b *builder) trap(y *yaml.Node) string {
+	plain := y.Kind == yaml.ScalarNode && y.Style == 0
+	switch {
+	case y.Style&yaml.TaggedStyle != 0 && y.Tag != "!!str", plain && b.firstRune(y) == '!':
+		return "YAML drops a leading ! as a tag; put quotes around this value."
+	case plain && cutTemplate.MatchString(y.LineComment):
+		return "YAML drops what follows # as a comment; put quotes around this value."
+	case plain && curlyQuoted.MatchString(y.Value):
+		return `Curly quotes would be part of this value; write straight ones (") in their place, or around them.`
+	}
+	return ""
 }
 
 func (b *builder) buildFields(n *node, y *yaml.Node, depth int) error {
@@ -173,17 +109,20 @@ func (b *builder) buildFields(n *node, y *yaml.Node, depth int) error {
 		if key.Kind != yaml.ScalarNode {
 			return n.errorf(`YAML reads a leading {{ as an object; put quotes around it, as in "{{ trigger.name }}".`)
 		}
+		b.bytes += len(key.Value)
 		field, err := b.build(pair[1], depth+1)
 		if err != nil {
 			return err
 		}
-		if field.line = key.Line; key.Tag == "!!merge" {
-			for _, source := range slices.Backward(append([]*node{field}, field.items...)) {
-				maps.Copy(merged, source.fields)
+		field.line = key.Line
+		switch earlier := n.fields[key.Value]; {
+		case key.Value == "<<" && key.Style == 0:
+			if err := merge(merged, field); err != nil {
+				return err
 			}
-		} else if earlier := n.fields[key.Value]; earlier != nil {
+		case earlier != nil:
 			return field.errorf("%q is also given on line %d; keep one.", key.Value, earlier.line)
-		} else {
+		default:
 			n.fields[key.Value] = field
 		}
 	}
@@ -192,18 +131,35 @@ func (b *builder) buildFields(n *node, y *yaml.Node, depth int) error {
 	return nil
 }
 
+// merge copies the fields of an object, or of a list of them where the first wins.
+func merge(into map[string]*node, from *node) error {
+	sources := from.items
+	if sources == nil {
+		sources = []*node{from}
+	}
+	for _, source := range slices.Backward(sources) {
+		if source.fields == nil {
+			return from.errorf("<< copies the keys of an object; write it as <<: *name.")
+		}
+		maps.Copy(into, source.fields)
+	}
+	return nil
+}
+
+var jsonNumber = regexp.MustCompile(`^-?(0|[1-9]\d*)(\.\d+)?([eE][-+]?\d+)?$`)
+
 // scalar keeps as text whatever JSON would not call a number, such as the phone
 // +79000000000 or the code 0050, and keeps the digits of what it would.
 func scalar(y *yaml.Node) any {
-	switch y.ShortTag() {
-	case "!!null":
+	switch {
+	case y.Style != 0:
+		return y.Value
+	case jsonNumber.MatchString(y.Value):
+		return json.Number(y.Value)
+	case y.ShortTag() == "!!null":
 		return nil
-	case "!!bool":
+	case y.ShortTag() == "!!bool":
 		return strings.EqualFold(y.Value, "true")
-	case "!!int", "!!float":
-		if json.Valid([]byte(y.Value)) {
-			return json.Number(y.Value)
-		}
 	}
 	return y.Value
 }

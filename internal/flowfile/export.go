@@ -2,51 +2,16 @@ package flowfile
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"io"
 	"regexp"
 	"slices"
 	"strings"
 
-	"go.yaml.in/yaml/v3"
+	"go.yaml.in/yaml/v4"
 
 	"patchbay/internal/connection"
 	"patchbay/internal/flow"
-	"patchbay/sdk"
-)
-
-type (
-	fileYAML struct {
-		Connections []connectionYAML `yaml:"connections"`
-		Flows       []flowYAML       `yaml:"flows"`
-	}
-	connectionYAML struct {
-		Name      string       `yaml:"name"`
-		Connector string       `yaml:"connector"`
-		Auth      sdk.AuthType `yaml:"auth,omitempty"`
-		Settings  sdk.Values   `yaml:"settings,omitempty"`
-	}
-	flowYAML struct {
-		Name    string      `yaml:"name"`
-		Enabled *bool       `yaml:"enabled,omitempty"`
-		Trigger triggerYAML `yaml:"trigger"`
-		Filter  string      `yaml:"filter,omitempty"`
-		Steps   []stepYAML  `yaml:"steps"`
-	}
-	triggerYAML struct {
-		Use        string     `yaml:"use"`
-		Connection string     `yaml:"connection,omitempty"`
-		Settings   sdk.Values `yaml:"settings,omitempty"`
-	}
-	stepYAML struct {
-		Name             string     `yaml:"name"`
-		Use              string     `yaml:"use"`
-		Connection       string     `yaml:"connection"`
-		If               string     `yaml:"if,omitempty"`
-		ResendWhenUnsure bool       `yaml:"resend_when_unsure,omitempty"`
-		Input            sdk.Values `yaml:"input,omitempty"`
-	}
 )
 
 // Export writes a flow file for a workspace, or for just the given flows and
@@ -63,9 +28,9 @@ func (s *Service) Export(ctx context.Context, w io.Writer, workspaceID int64, on
 	if err != nil {
 		return err
 	}
-	names := map[int64]string{}
+	names := map[int64]text{}
 	for _, c := range connections {
-		names[c.ID] = c.Name
+		names[c.ID] = text(c.Name)
 	}
 	var file fileYAML
 	used := map[int64]bool{}
@@ -83,16 +48,18 @@ func (s *Service) Export(ctx context.Context, w io.Writer, workspaceID int64, on
 			file.Connections = append(file.Connections, exportConnection(c, owners))
 		}
 	}
-	encoder := yaml.NewEncoder(w)
-	encoder.SetIndent(2)
-	if err := encoder.Encode(file); err != nil {
+	out, err := yaml.Dump(file, yaml.WithV3Defaults(), yaml.WithIndent(2), yaml.WithLineWidth(-1))
+	if err == nil {
+		_, err = w.Write(out)
+	}
+	if err != nil {
 		return fmt.Errorf("write the flow file: %w", err)
 	}
-	return encoder.Close()
+	return nil
 }
 
 func exportConnection(c *connection.Connection, owners variableOwners) connectionYAML {
-	out := connectionYAML{Name: c.Name, Connector: c.Connector.Key, Settings: exportValues(c.Settings)}
+	out := connectionYAML{Name: text(c.Name), Connector: c.Connector.Key, Settings: exportValues(c.Settings)}
 	if c.Auth.Type != c.Connector.Auth.Type {
 		out.Auth = c.Auth.Type
 	}
@@ -100,10 +67,10 @@ func exportConnection(c *connection.Connection, owners variableOwners) connectio
 		switch value := c.Settings[field.Key]; {
 		case value == nil:
 		case field.Secret || c.Variables[field.Key] != "":
-			out.Settings[field.Key] = "${" + owners.name(c, field.Key) + "}"
+			out.Settings[text(field.Key)] = "${" + owners.name(c, field.Key) + "}"
 		default:
-			if text, isText := value.(string); isText {
-				out.Settings[field.Key] = strings.ReplaceAll(text, "${", "$${")
+			if literal, isText := value.(string); isText {
+				out.Settings[text(field.Key)] = text(strings.ReplaceAll(literal, "${", "$${"))
 			}
 		}
 	}
@@ -130,9 +97,9 @@ func (o variableOwners) name(c *connection.Connection, key string) string {
 	}
 }
 
-func exportFlow(f *flow.Flow, connections map[int64]string) flowYAML {
+func exportFlow(f *flow.Flow, connections map[int64]text) flowYAML {
 	def := f.Definition.V
-	out := flowYAML{Name: f.Name, Filter: def.Filter, Trigger: triggerYAML{
+	out := flowYAML{Name: text(f.Name), Filter: text(def.Filter), Trigger: triggerYAML{
 		Use: def.Trigger.Use, Connection: connections[def.Trigger.ConnectionID], Settings: exportValues(def.Trigger.Settings),
 	}}
 	if !f.Enabled {
@@ -140,39 +107,9 @@ func exportFlow(f *flow.Flow, connections map[int64]string) flowYAML {
 	}
 	for _, step := range def.Steps {
 		out.Steps = append(out.Steps, stepYAML{
-			Name: step.Name, Use: step.Use, Connection: connections[step.ConnectionID],
-			If: step.If, ResendWhenUnsure: step.ResendWhenUnsure, Input: exportValues(step.Input),
+			Name: text(step.Name), Use: step.Use, Connection: connections[step.ConnectionID],
+			If: text(step.If), ResendWhenUnsure: step.ResendWhenUnsure, Input: exportValues(step.Input),
 		})
 	}
 	return out
-}
-
-func exportValues(values sdk.Values) sdk.Values {
-	out := make(sdk.Values, len(values))
-	for key, value := range values {
-		out[key] = exportValue(value)
-	}
-	return out
-}
-
-// exportValue keeps numbers as they were written, and text of several lines in
-// quotes, where its spaces cannot be mistaken for indentation.
-func exportValue(value any) any {
-	switch v := value.(type) {
-	case json.Number:
-		return &yaml.Node{Kind: yaml.ScalarNode, Value: v.String()}
-	case string:
-		if strings.Contains(v, "\n") {
-			return &yaml.Node{Kind: yaml.ScalarNode, Value: v, Style: yaml.DoubleQuotedStyle}
-		}
-	case sdk.Values:
-		return exportValues(v)
-	case []any:
-		items := make([]any, len(v))
-		for i, item := range v {
-			items[i] = exportValue(item)
-		}
-		return items
-	}
-	return value
 }

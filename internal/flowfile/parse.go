@@ -147,7 +147,7 @@ func (p *parser) object(n *node, what string, known ...string) {
 			p.fail(field, "%s has no %q; write one of: %s.", what, key, strings.Join(known, ", "))
 		case fields[lower] != nil:
 			p.fail(field, "%q is also given on line %d; keep one.", key, fields[lower].line)
-		case field.fields != nil || field.items != nil || field.scalar != nil:
+		case !field.isNull():
 			fields[lower] = field
 		}
 	}
@@ -186,13 +186,6 @@ func (p *parser) text(n *node, key string) string {
 		p.fail(field, "%q should be one piece of text.", key)
 	}
 	return n.textOf(key)
-}
-
-func (n *node) textOf(key string) string {
-	if field := n.fields[key]; field != nil {
-		return strings.TrimSpace(field.text)
-	}
-	return ""
 }
 
 // key is text for a name from the catalogue, where all are in lower case.
