@@ -12,6 +12,9 @@ import (
 	"patchbay/sdk"
 )
 
+// maxDiscarded is how much of an oversized body is read and thrown away.
+const maxDiscarded = 32 << 20
+
 // hook answers 2xx only once the request's events are on disk.
 func (s *Server) hook(w http.ResponseWriter, r *http.Request) {
 	hook, err := s.Flows.Hook(r.Context(), r.PathValue("token"))
@@ -29,7 +32,7 @@ func (s *Server) hook(w http.ResponseWriter, r *http.Request) {
 	}
 	body, err := readBody(w, r)
 	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
-		writeProblem(w, http.StatusRequestEntityTooLarge, "BODY_TOO_LARGE", "The body is larger than 1 MiB.")
+		refuseOversized(w, r)
 		return
 	} else if err != nil {
 		writeProblem(w, http.StatusBadRequest, "BODY_CUT_SHORT", "The body did not arrive whole.")
@@ -60,6 +63,19 @@ func readBody(w http.ResponseWriter, r *http.Request) ([]byte, error) {
 	body := bytes.NewBuffer(make([]byte, 0, min(max(r.ContentLength, 0), 64<<10)+bytes.MinRead))
 	_, err := body.ReadFrom(http.MaxBytesReader(w, r.Body, sdk.MaxBody))
 	return body.Bytes(), err
+}
+
+// refuseOversized answers at once, and then reads on. Closing on unread data
+// resets the connection, which would hide the cause from a sender that writes
+// its whole body before it reads.
+func refuseOversized(w http.ResponseWriter, r *http.Request) {
+	control := http.NewResponseController(w)
+	_ = control.EnableFullDuplex() // Without it, the reply still goes out.
+	w.Header().Set("Connection", "close")
+	writeProblem(w, http.StatusRequestEntityTooLarge, sdk.CodeBodyTooLarge, "The body is larger than 1 MiB.")
+	if control.Flush() == nil {
+		_, _ = io.CopyN(io.Discard, r.Body, maxDiscarded)
+	}
 }
 
 // unavailable asks the sender to try again.
