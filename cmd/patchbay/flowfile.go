@@ -1,10 +1,8 @@
 package main
 
 import (
-	"cmp"
 	"fmt"
 	"os"
-	"strings"
 
 	"patchbay/internal/app"
 	"patchbay/internal/flowfile"
@@ -30,14 +28,13 @@ func (c *applyCommand) Run(s *shell) error {
 		} else if c.JSON {
 			return s.printJSON(report)
 		}
-		base := strings.TrimRight(cmp.Or(a.Config.PublicURL, "http://"+a.Config.Listen), "/")
 		t := newTable(s.stdout)
 		for _, applied := range report.Connections {
 			t.row("connection", applied.Name, applied.Change, "")
 		}
 		for _, applied := range report.Flows {
 			if applied.WebhookPath != "" {
-				applied.WebhookPath = base + applied.WebhookPath
+				applied.WebhookPath = a.Config.BaseURL() + applied.WebhookPath
 			}
 			t.row("flow", applied.Name, applied.Change, applied.WebhookPath)
 		}

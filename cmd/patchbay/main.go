@@ -9,6 +9,8 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"regexp"
+	"strings"
 	"syscall"
 
 	"github.com/alecthomas/kong"
@@ -31,20 +33,48 @@ type commands struct {
 	Alerts  alertsCommand  `cmd:"" help:"List what needs attention, and what did."`
 }
 
+// Exit statuses.
+const (
+	exitFailure = 1
+	exitUsage   = 2
+)
+
 func main() {
 	var cli commands
-	parsed := kong.Parse(&cli, kong.Name("patchbay"),
-		kong.Description("Carries forms, payments and messages to CRMs, messengers and sheets.\n\n"+
-			"PATCHBAY_DATABASE_URL (PostgreSQL) and PATCHBAY_PROXY_URL (an outgoing proxy) have no flags, since they may hold passwords."))
-	cli.ReadSecrets(os.Getenv)
-
+	parsed, err := cli.parse(os.Args[1:])
+	if err != nil {
+		fmt.Fprintf(os.Stderr, "patchbay: %v\nRun \"patchbay --help\" for usage.\n", err)
+		os.Exit(exitUsage)
+	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	// A second signal then ends the process at once.
 	context.AfterFunc(ctx, stop)
 	if err := parsed.Run(&shell{ctx, cli.Config, os.Stdin, os.Stdout, os.Stderr}); err != nil {
 		fmt.Fprintln(os.Stderr, "patchbay:", err)
-		os.Exit(1)
+		os.Exit(exitFailure)
 	}
+}
+
+// quotedVariable is how the parser's errors end. The value may hold a secret.
+var quotedVariable = regexp.MustCompile(` \(from envar (\w+)=".*"\)`)
+
+// parse reads the arguments and the environment. An empty variable counts as
+// unset, since that is how container tools pass on one that has no value.
+func (c *commands) parse(args []string) (*kong.Context, error) {
+	for _, pair := range os.Environ() {
+		if name, value, _ := strings.Cut(pair, "="); value == "" && strings.HasPrefix(name, "PATCHBAY_") {
+			_ = os.Unsetenv(name)
+		}
+	}
+	c.ReadSecrets(os.Getenv)
+	parser := kong.Must(c, kong.Name("patchbay"),
+		kong.Description("Carries forms, payments and messages to CRMs, messengers and sheets.\n\n"+
+			"PATCHBAY_DATABASE_URL (PostgreSQL) and PATCHBAY_PROXY_URL (an outgoing proxy) have no flags, since they may hold passwords."))
+	parsed, err := parser.Parse(args)
+	if err != nil {
+		return nil, errors.New(quotedVariable.ReplaceAllString(err.Error(), " (from $1)"))
+	}
+	return parsed, nil
 }
 
 // shell is a command's surroundings.

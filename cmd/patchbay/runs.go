@@ -2,7 +2,6 @@ package main
 
 import (
 	"errors"
-	"fmt"
 	"time"
 
 	"patchbay/internal/alert"
@@ -40,7 +39,7 @@ func (c *runsCommand) Run(s *shell) error {
 		if c.Flow != "" {
 			f, err := a.Flows.Named(r, workspaceID, c.Flow)
 			if err != nil {
-				return fmt.Errorf("--flow %s: %w", c.Flow, err)
+				return err
 			}
 			query.FlowID = f.ID
 		}

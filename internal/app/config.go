@@ -5,9 +5,11 @@ import (
 	"errors"
 	"io"
 	"log/slog"
+	"net"
 	"net/url"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"patchbay/internal/egress"
 )
@@ -32,6 +34,30 @@ type Config struct {
 func (c *Config) ReadSecrets(getenv func(string) string) {
 	c.DatabaseURL = getenv("PATCHBAY_DATABASE_URL")
 	c.ProxyURL = getenv("PATCHBAY_PROXY_URL")
+}
+
+// Validate is called by the flag parser.
+func (c *Config) Validate() error {
+	if c.PublicURL == "" {
+		return nil
+	}
+	u, err := url.Parse(c.PublicURL)
+	if err != nil || u.Hostname() == "" || u.Scheme != "http" && u.Scheme != "https" || u.User != nil || strings.ContainsAny(c.PublicURL, "?#") {
+		return errors.New("PATCHBAY_PUBLIC_URL must look like https://patchbay.example.com")
+	}
+	return nil
+}
+
+// BaseURL returns what goes before the path of an address that is shown. With
+// no public URL, it is one that works on this machine.
+func (c *Config) BaseURL() string {
+	if c.PublicURL != "" {
+		return strings.TrimRight(c.PublicURL, "/")
+	}
+	if host, port, err := net.SplitHostPort(c.Listen); err == nil && (host == "" || net.ParseIP(host).IsUnspecified()) {
+		return "http://localhost:" + port
+	}
+	return "http://" + c.Listen
 }
 
 // Logger returns a logger that writes a JSON object a line.
