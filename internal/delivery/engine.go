@@ -47,9 +47,11 @@ type Timing struct {
 	Poll time.Duration
 	// Linger is how long an idle lane stays, to spare the next event a job.
 	Linger time.Duration
+	// Shift is how long one job keeps a busy lane before handing it to the next.
+	Shift time.Duration
 	// Grace is how long calls may take to finish once the server is stopping.
 	Grace time.Duration
 }
 
 // DefaultTiming suits production.
-var DefaultTiming = Timing{Poll: 100 * time.Millisecond, Linger: 5 * time.Second, Grace: 25 * time.Second}
+var DefaultTiming = Timing{Poll: 100 * time.Millisecond, Linger: 5 * time.Second, Shift: 30 * time.Minute, Grace: 25 * time.Second}
