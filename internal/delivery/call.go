@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"log/slog"
 	"maps"
+	"strconv"
 
 	"patchbay/internal/connection"
 	"patchbay/internal/db"
@@ -47,20 +48,23 @@ func (e *Engine) logOutcome(ctx context.Context, o *outcome) {
 	e.Log.LogAttrs(ctx, level, "step handled", attrs...)
 }
 
-// checkpoints is a step's [sdk.Store].
+// checkpoints is a step's [sdk.Store]. Each part has keys of its own, or one
+// would skip the requests that the part before it had made.
 type checkpoints struct {
 	db   *db.DB
 	task *task
 }
 
+func (c checkpoints) name(key string) string { return strconv.Itoa(c.task.Part) + ":" + key }
+
 func (c checkpoints) Get(_ context.Context, key string) (string, error) {
-	return c.task.Checkpoints.V[key], nil
+	return c.task.Checkpoints.V[c.name(key)], nil
 }
 
 func (c checkpoints) Set(ctx context.Context, key, value string) error {
 	next := map[string]string{}
 	maps.Copy(next, c.task.Checkpoints.V)
-	next[key] = value
+	next[c.name(key)] = value
 	// The request that this records has succeeded, so a lost checkpoint leaves
 	// the step as unsure as a lost reply would.
 	err := c.db.Write(context.WithoutCancel(ctx), func(tx *db.Tx) error {

@@ -72,16 +72,18 @@ func readLane(r db.Reader, connectionID int64) (row laneRow, err error) {
 
 var errLaneTaken = errors.New("the lane has a holder")
 
-// runLane returns when the connection has nothing to do soon, or when ctx has
-// ended and the calls under way have finished.
+// runLane returns when the connection has nothing to do soon, or when ctx or
+// the shift has ended and the calls under way have finished.
 func (e *Engine) runLane(ctx context.Context, connectionID int64) error {
 	l := &lane{
 		Engine: e, laneRef: laneRef{ConnectionID: connectionID}, holder: rand.Text(),
 		window: firstWindow, activeAt: time.Now(),
 		done: make(chan *outcome, maxWindow), poked: make(chan struct{}, 1),
 	}
+	defer e.lanes.CompareAndDelete(connectionID, l)
 	var orphans []*outcome
 	err := e.DB.Write(ctx, func(tx *db.Tx) (err error) {
+		tx.AfterCommit(func() { e.lanes.Store(connectionID, l) })
 		orphans, err = l.acquire(tx)
 		return err
 	})
@@ -90,8 +92,6 @@ func (e *Engine) runLane(ctx context.Context, connectionID int64) error {
 	} else if err != nil {
 		return fmt.Errorf("take the lane of connection %d: %w", connectionID, err)
 	}
-	e.lanes.Store(connectionID, l)
-	defer e.lanes.CompareAndDelete(connectionID, l)
 
 	// Calls outlive ctx by the grace period, and their results are then stored.
 	callCtx, cancel := context.WithCancel(context.WithoutCancel(ctx))
@@ -139,9 +139,10 @@ func (l *lane) acquire(tx *db.Tx) ([]*outcome, error) {
 func (l *lane) loop(ctx, callCtx context.Context, finished []*outcome) error {
 	timer := time.NewTimer(0)
 	defer timer.Stop()
+	began, tired := time.Now(), false
 	for {
 		t := &turn{finished: finished}
-		stopping := ctx.Err() != nil || l.lost
+		stopping := ctx.Err() != nil || l.lost || tired
 		if !stopping {
 			if err := l.pick(ctx, t); err != nil && ctx.Err() == nil {
 				l.Log.ErrorContext(ctx, "cannot pick steps", "connection_id", l.ConnectionID, "error", err)
@@ -157,7 +158,7 @@ func (l *lane) loop(ctx, callCtx context.Context, finished []*outcome) error {
 		for _, task := range t.started {
 			go func(conn *connection.Connection) { l.done <- l.call(callCtx, conn, task) }(l.conn)
 		}
-		finished = nil
+		finished, tired = nil, time.Since(began) >= l.Timing.Shift
 		if !t.more {
 			timer.Reset(l.nap())
 			finished = l.wait(ctx, timer.C)
@@ -239,7 +240,8 @@ func (l *lane) collect(finished []*outcome) []*outcome {
 		}
 		g := &l.pace.Connection
 		if o.Recipient != "" {
-			l.pace.recipient(o.Recipient).restamp(now)
+			// By the time of its answer, the request has surely arrived.
+			l.pace.recipient(o.Recipient).restamp(1, now)
 			if o.problem != nil && o.problem.RecipientOnly {
 				g = l.pace.recipient(o.Recipient)
 			}

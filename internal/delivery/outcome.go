@@ -55,8 +55,8 @@ type situation struct {
 // verdict is what becomes of a step, and what its call showed.
 type verdict struct {
 	status run.Status
-	// delay is how long a pending step waits; pause, how long its connection or
-	// recipient does.
+	// delay is how long the step waits for its next call; pause, how long its
+	// connection or recipient does.
 	delay, pause time.Duration
 	// failed counts the call towards the step's backoff.
 	failed bool

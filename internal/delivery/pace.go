@@ -57,11 +57,10 @@ func (g *gate) pass(n int, now time.Time) {
 	g.Sent = g.Sent[max(0, len(g.Sent)-keep):]
 }
 
-// restamp moves the last request to the time of its answer, by which it has
-// surely arrived.
-func (g *gate) restamp(now time.Time) {
-	if len(g.Sent) > 0 {
-		g.Sent[len(g.Sent)-1] = now.UnixMilli()
+// restamp moves the last n requests to now, if they were counted too early.
+func (g *gate) restamp(n int, now time.Time) {
+	for i := max(0, len(g.Sent)-n); i < len(g.Sent); i++ {
+		g.Sent[i] = now.UnixMilli()
 	}
 }
 

@@ -71,33 +71,47 @@ func (l *lane) pickReady(r db.Reader, t *turn) error {
 	}
 	// SQLite prepares a statement again whenever a bound limit changes, so the
 	// limit is one of a few literals and the loop stops at the exact number.
-	tasks, err := l.load(r, room, `s.status = 'pending' AND s.due_at = 0 ORDER BY s.run_id, s.position LIMIT `+roundUp(room))
+	tasks, more, err := l.load(r, room, `s.status = 'pending' AND s.due_at = 0 ORDER BY s.run_id, s.position LIMIT `+roundUp(room))
 	if err != nil {
 		return err
 	}
-	full := len(tasks) == room
-	// A step may pass a recipient's line only if it is older than the line's head.
-	heads := map[string]bool{}
-	for key, g := range l.pace.Recipients {
-		if !g.line || !g.admits(1, l.Now()) || len(heads) == room {
-			continue
-		}
-		head, err := l.load(r, 1, `s.status = 'parked' AND s.recipient = $2 ORDER BY s.run_id, s.position LIMIT 1`, key)
-		if err != nil {
-			return err
-		}
-		tasks, heads[key], g.line = append(tasks, head...), true, len(head) > 0
+	tasks, heads, err := l.withHeads(r, tasks, more, room)
+	if err != nil {
+		return err
 	}
-	slices.SortFunc(tasks, func(a, b *task) int { return cmp.Or(cmp.Compare(a.ID, b.ID), a.Position-b.Position) })
-
 	for _, task := range tasks {
 		if blocked, err := l.offer(r, t, task, heads); blocked || err != nil {
 			return err
 		}
 	}
-	t.more = full && l.calls < l.window
+	t.more = t.more || more && l.calls < l.window
 	return nil
 }
+
+// withHeads merges pending tasks with the first step in line for each of up to
+// room recipients that can take a call, and returns those recipients. A step may
+// pass a recipient's line only if it is older than the line's head.
+func (l *lane) withHeads(r db.Reader, pending []*task, more bool, room int) (tasks []*task, heads map[string]bool, err error) {
+	tasks, heads = pending, map[string]bool{}
+	for key, g := range l.pace.Recipients {
+		if !g.line || !g.admits(1, l.Now()) || len(heads) == room {
+			continue
+		}
+		head, _, err := l.load(r, 1, `s.status = 'parked' AND s.recipient = $2 ORDER BY s.run_id, s.position LIMIT 1`, key)
+		if err != nil {
+			return nil, nil, err
+		}
+		heads[key], g.line = true, len(head) > 0
+		// A head waits while an older step for its recipient may be unread.
+		if g.line && (!more || byAge(head[0], pending[len(pending)-1]) < 0) {
+			tasks = append(tasks, head[0])
+		}
+	}
+	slices.SortFunc(tasks, byAge)
+	return tasks, heads, nil
+}
+
+func byAge(a, b *task) int { return cmp.Or(cmp.Compare(a.ID, b.ID), a.Position-b.Position) }
 
 func roundUp(n int) string {
 	limit := 1
@@ -107,19 +121,20 @@ func roundUp(n int) string {
 	return strconv.Itoa(limit)
 }
 
-// load reads up to limit tasks, and fewer if they are large.
-func (l *lane) load(r db.Reader, limit int, where string, args ...any) (tasks []*task, err error) {
+// load reads up to limit tasks, and fewer if they are large. It reports whether
+// there may be more.
+func (l *lane) load(r db.Reader, limit int, where string, args ...any) (tasks []*task, more bool, err error) {
 	bytes := l.bytes
 	for t, err := range db.Rows[task](r, selectTasks+where, append([]any{l.ConnectionID}, args...)...) {
 		if err != nil {
-			return nil, err
+			return nil, false, err
 		}
 		t.size = len(t.Event) + len(t.Input)
 		if tasks, bytes = append(tasks, t), bytes+t.size; len(tasks) == limit || bytes >= maxBytes {
-			break
+			return tasks, true, nil
 		}
 	}
-	return tasks, nil
+	return tasks, false, nil
 }
 
 // offer starts a task, parks it or ends it. It reports if the connection can
@@ -167,6 +182,9 @@ func (l *lane) pickTrial(ctx context.Context, t *turn) error {
 		return err
 	}
 	if task == nil {
+		if !l.circuit.second && !l.nextDue.IsZero() {
+			l.circuit.postpone(false, l.Now()) // There are only look-ups, and none is due.
+		}
 		l.circuit.second = false
 		return nil
 	}
@@ -181,8 +199,9 @@ func (l *lane) pickTrial(ctx context.Context, t *turn) error {
 	if _, err := l.offer(r, t, task, heads); err != nil {
 		return err
 	}
-	if len(t.started)+len(t.finished) == 0 {
-		l.circuit.postpone(false, l.Now()) // Its recipient is resting.
+	// A second trial waits out its recipient's rest, which the first may have begun.
+	if resting := len(t.started)+len(t.finished) == 0; resting && !l.circuit.second {
+		l.circuit.postpone(false, l.Now())
 	}
 	return nil
 }
@@ -199,7 +218,7 @@ func (l *lane) trialCandidate(r db.Reader) (*task, error) {
 			SELECT * FROM (` + eligible + `) e ORDER BY run_id, position LIMIT 100 OFFSET 1) others
 			ORDER BY attempts, run_id LIMIT 1`
 	}
-	tasks, err := l.load(r, 1, `(s.run_id, s.position) = (`+choice+`)`, db.At(l.Now()))
+	tasks, _, err := l.load(r, 1, `(s.run_id, s.position) = (`+choice+`)`, db.At(l.Now()))
 	if len(tasks) == 0 {
 		return nil, err
 	}

@@ -8,7 +8,7 @@ import (
 // morePartsFollow reports a success that was not the step's last.
 func (o *outcome) morePartsFollow() bool { return o.status == run.Succeeded && o.Part+1 < o.Parts }
 
-// continues reports whether the step keeps its place at the head of the line.
+// continues reports whether the step is ready for its next call at once.
 func (o *outcome) continues() bool {
 	return o.morePartsFollow() || o.status == run.Pending && o.delay == 0
 }
@@ -32,10 +32,8 @@ func (o *outcome) next() (next task, dueAt db.Time) {
 		next.UnsureSince = db.Time{}
 	}
 	if o.continues() {
-		if next.Status = run.Pending; o.Recipient != "" {
-			next.Status = run.Parked
-		}
-	} else if o.status == run.Pending {
+		next.Status = run.Pending
+	} else if o.delay > 0 {
 		dueAt = db.At(o.endedAt.Add(o.delay))
 	}
 	return next, dueAt
@@ -43,7 +41,8 @@ func (o *outcome) next() (next task, dueAt db.Time) {
 
 // record stores an outcome, and whatever follows from it for the run.
 func (e *Engine) record(tx *db.Tx, o *outcome) error {
-	// A late result replaces the "unknown" that was assumed in its absence.
+	// A late result replaces the "unknown" that was assumed in its absence, and
+	// a late success also calls off a retry that has not begun.
 	from, orFrom := run.Running, run.Unknown
 	if !o.called {
 		from, orFrom = run.Pending, run.Parked
@@ -56,7 +55,8 @@ func (e *Engine) record(tx *db.Tx, o *outcome) error {
 	recorded, err := tx.Changed(`
 		UPDATE steps SET status = $7, due_at = $8, failures = $9, failing_since = $10, unsure_since = $11, lookup = $12,
 			part = $13, problem = $14, output = COALESCE($15, output)
-		WHERE run_id = $1 AND position = $2 AND revision_id = $3 AND attempts = $4 AND status IN ($5, $6)`,
+		WHERE run_id = $1 AND position = $2 AND revision_id = $3 AND attempts = $4
+			AND (status IN ($5, $6) OR $7 = 'succeeded' AND status IN ('pending', 'parked'))`,
 		o.ID, o.Position, o.RevisionID, o.Attempts, from, orFrom,
 		next.Status, dueAt, next.Failures, next.FailingSince, next.UnsureSince, next.Lookup,
 		next.Part, db.Doc(o.problem), output)

@@ -80,12 +80,20 @@ func (t *task) judge(output json.RawMessage, err error, now time.Time) *outcome 
 	s := situation{lookup: t.Lookup, recourse: o.recourse, failures: t.Failures}
 	if t.step != nil {
 		s.settle = t.step.Action.Settle
+		if o.problem == errInterrupted {
+			// Whoever made the call may still be waiting for its answer.
+			s.settle += max(0, t.StartedAt.Add(t.timeout()).Sub(now))
+		}
 	}
 	if !t.FailingSince.IsZero() {
 		s.failingFor = now.Sub(t.FailingSince.Time)
 	}
 	o.verdict = decide(s, o.problem)
 	return o
+}
+
+func (t *task) timeout() time.Duration {
+	return time.Duration(t.step.Action.TimeoutMs) * time.Millisecond
 }
 
 // stop ends a step without a call.
@@ -99,7 +107,7 @@ func (t *task) recourse(now time.Time) recourse {
 		return askSomeone
 	}
 	action := t.step.Action
-	repeatEnds := now.Add(time.Duration(action.TimeoutMs) * time.Millisecond)
+	repeatEnds := now.Add(t.timeout())
 	keyExpired := action.KeyLifetime > 0 && !t.UnsureSince.IsZero() && repeatEnds.Sub(t.UnsureSince.Time) > action.KeyLifetime
 	switch {
 	case action.Idempotent && !keyExpired:

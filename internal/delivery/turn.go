@@ -66,7 +66,8 @@ func (l *lane) commit(ctx context.Context, t *turn) error {
 }
 
 func (l *lane) write(tx *db.Tx, t *turn, renew bool) (got receipt, err error) {
-	// A result is worth storing even by a job that has lost the lane.
+	// A result is worth storing even by a job that has lost the lane, which then
+	// leaves whatever follows from it to the next holder.
 	for _, o := range t.finished {
 		if err := l.record(tx, o); err != nil {
 			return got, err
@@ -78,6 +79,7 @@ func (l *lane) write(tx *db.Tx, t *turn, renew bool) (got receipt, err error) {
 	if got.row.Holder != l.holder {
 		for _, o := range t.finished {
 			l.tidy(tx, o.runRef)
+			l.wake(tx, l.ConnectionID)
 		}
 		return got, nil
 	}
@@ -161,12 +163,12 @@ func (l *lane) absorb(ctx context.Context, t *turn, got receipt) {
 		}
 		if o.called && o.Recipient != "" {
 			g := l.pace.recipient(o.Recipient)
-			g.busy, g.line = false, g.line || o.continues()
-			t.more = t.more || g.line
+			g.busy, t.more = false, t.more || g.line
 		}
 	}
-	started := t.started[:0]
+	started, requests := t.started[:0], 0
 	for _, task := range t.started {
+		requests += task.step.Action.Requests
 		if got.started[task] {
 			task.epoch, started = l.epoch, append(started, task)
 			continue
@@ -176,6 +178,8 @@ func (l *lane) absorb(ctx context.Context, t *turn, got receipt) {
 		}
 	}
 	t.started = started
+	// The calls leave only now, however long the commit took.
+	l.pace.Connection.restamp(requests, l.Now())
 }
 
 // retire lets the lane go, and leaves a job for whenever it is next needed.

@@ -14,8 +14,8 @@ const (
 	// lease is how long a lane stays a job's without that job renewing it.
 	lease      = 30 * time.Second
 	sweepEvery = 10 * time.Second
-	// shift is how long one job keeps a lane before handing it to the next.
-	shift = 30 * time.Minute
+	// overtime is how long a lane has to finish its calls after its shift.
+	overtime = 30 * time.Minute
 )
 
 // laneJob delivers a connection's steps for as long as it has any.
@@ -35,7 +35,11 @@ func (w *laneWorker) Work(ctx context.Context, job *river.Job[laneJob]) error {
 	return w.engine.runLane(ctx, job.Args.ConnectionID)
 }
 
-func (*laneWorker) Timeout(*river.Job[laneJob]) time.Duration { return shift }
+// Timeout tells River when to clear away the job of a node that has died. A
+// live lane ends its own shift well before.
+func (w *laneWorker) Timeout(*river.Job[laneJob]) time.Duration {
+	return w.engine.Timing.Shift + overtime
+}
 
 // sweepJob takes lanes back from nodes that have died.
 type sweepJob struct{}
@@ -76,7 +80,7 @@ func (e *Engine) wake(tx *db.Tx, connectionID int64) {
 }
 
 // Sweep gives a new job to each lane whose holder has stopped renewing its
-// lease, or whose job is long overdue.
+// lease, or whose job is overdue. A job too many finds the lane taken, and ends.
 func (e *Engine) Sweep(ctx context.Context) error { return e.sweep(ctx, e.Now()) }
 
 // Recover resumes at once what a crash cut off, if no other server was running
@@ -89,19 +93,33 @@ func (e *Engine) Recover(ctx context.Context) error {
 	return e.sweep(ctx, e.Now().Add(lease))
 }
 
-func (e *Engine) sweep(ctx context.Context, asOf time.Time) error {
+func (e *Engine) sweep(ctx context.Context, leasesEnd time.Time) error {
 	err := e.DB.Write(ctx, func(tx *db.Tx) error {
-		var abandoned []int64
-		err := tx.Select(&abandoned, `
-			UPDATE lanes SET holder = '', wake_at = $3
-			WHERE holder <> '' AND lease_until <= $1 OR holder = '' AND wake_at > 0 AND wake_at <= $2
-			RETURNING connection_id`, db.At(asOf), db.At(asOf.Add(-lease)), db.At(e.Now()))
-		for _, id := range abandoned {
-			if err == nil {
-				err = tx.Enqueue(laneJob{id}, 0)
+		var overdue []struct {
+			ConnectionID int64  `db:"connection_id"`
+			Holder       string `db:"holder"`
+		}
+		now := db.At(e.Now())
+		err := tx.Select(&overdue, `
+			SELECT connection_id, holder FROM lanes
+			WHERE holder <> '' AND lease_until <= $1 OR holder = '' AND wake_at > 0 AND wake_at <= $2`, db.At(leasesEnd), now)
+		if err != nil {
+			return err
+		}
+		for _, row := range overdue {
+			// A holder in this process is alive, and may have results that it could
+			// not store while the database was away.
+			if local, ok := e.lanes.Load(row.ConnectionID); ok && local.(*lane).holder == row.Holder {
+				continue
+			}
+			if err := tx.Exec(`UPDATE lanes SET holder = '', wake_at = $2 WHERE connection_id = $1`, row.ConnectionID, now); err != nil {
+				return err
+			}
+			if err := tx.Enqueue(laneJob{row.ConnectionID}, 0); err != nil {
+				return err
 			}
 		}
-		return err
+		return nil
 	})
 	if err != nil {
 		return fmt.Errorf("sweep lanes: %w", err)
