@@ -45,6 +45,9 @@ type Error struct {
 	Code string `json:"code"`
 	// Message is a sentence for people.
 	Message string `json:"message"`
+	// Phrase is Message in a form that can be translated. It is ignored if
+	// Message has been replaced since.
+	Phrase Phrase `json:"phrase,omitzero"`
 	// Field is the input or setting at fault, if one is.
 	Field string `json:"field,omitempty"`
 	// Details quotes the provider, or the underlying cause.
@@ -67,13 +70,18 @@ type Error struct {
 
 // Errorf returns an error with a formatted message.
 func Errorf(kind Kind, code, format string, args ...any) *Error {
-	return &Error{Kind: kind, Code: code, Message: fmt.Sprintf(format, args...)}
+	e := &Error{Kind: kind, Code: code, Message: fmt.Sprintf(format, args...)}
+	if len(args) > 0 {
+		e.Phrase = Say(format, args...)
+	}
+	return e
 }
 
 // Invalid returns a validation error about one field. The message follows the
 // field's name, as in Invalid("url", "must start with https://").
 func Invalid(field, format string, args ...any) *Error {
 	e := Errorf(KindValidation, CodeInvalidValue, "%q %s.", field, fmt.Sprintf(format, args...))
+	e.Phrase = Say("%q "+format+".", append([]any{field}, args...)...)
 	e.Field = field
 	return e
 }

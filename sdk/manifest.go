@@ -33,6 +33,12 @@ type Manifest struct {
 	// Healthcheck declares that [Behavior.Verify] is cheap and harmless enough
 	// to run on a timer, and names the request that it makes.
 	Healthcheck *Healthcheck `json:"healthcheck,omitempty"`
+	// Guide tells a user, a step to a sentence, where to get the credentials or
+	// where to paste the webhook address.
+	Guide []string `json:"guide,omitempty"`
+	// Translations is YAML that maps each English text of the connector, its
+	// errors included, to "ru" and "pt".
+	Translations string `json:"-"`
 }
 
 // Category is a connector's shelf in the catalogue.

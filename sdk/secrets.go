@@ -61,6 +61,13 @@ func (s Secrets) Redact(text string) string {
 func (s Secrets) redactError(e *Error) *Error {
 	clean := *e
 	clean.Message = shorten(s.Redact(e.Message))
+	clean.Phrase.Args = nil
+	for _, arg := range e.Phrase.Args {
+		clean.Phrase.Args = append(clean.Phrase.Args, shorten(s.Redact(arg)))
+	}
+	if clean.Phrase.String() != clean.Message {
+		clean.Phrase = Phrase{}
+	}
 	clean.Details = shorten(s.Redact(e.Details))
 	return &clean
 }

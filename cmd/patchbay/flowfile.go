@@ -28,13 +28,17 @@ func (c *applyCommand) Run(s *shell) error {
 		} else if c.JSON {
 			return s.printJSON(report)
 		}
+		base, err := a.Settings.BaseURL(s.ctx)
+		if err != nil {
+			return err
+		}
 		t := newTable(s.stdout)
 		for _, applied := range report.Connections {
 			t.row("connection", applied.Name, applied.Change, "")
 		}
 		for _, applied := range report.Flows {
 			if applied.WebhookPath != "" {
-				applied.WebhookPath = a.Config.BaseURL() + applied.WebhookPath
+				applied.WebhookPath = base + applied.WebhookPath
 			}
 			t.row("flow", applied.Name, applied.Change, applied.WebhookPath)
 		}

@@ -6,9 +6,11 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"net/http"
 	"time"
 
 	"patchbay/connectors"
+	"patchbay/internal/account"
 	"patchbay/internal/catalog"
 	"patchbay/internal/connection"
 	"patchbay/internal/db"
@@ -16,6 +18,9 @@ import (
 	"patchbay/internal/egress"
 	"patchbay/internal/flow"
 	"patchbay/internal/flowfile"
+	"patchbay/internal/i18n"
+	"patchbay/internal/instance"
+	"patchbay/internal/notify"
 	"patchbay/internal/vault"
 	"patchbay/sdk"
 )
@@ -31,7 +36,17 @@ type App struct {
 	Flows       *flow.Store
 	Engine      *delivery.Engine
 	Files       *flowfile.Service
+	Accounts    *account.Service
+	Settings    *instance.Settings
+	Mailer      *notify.Mailer
+	Texts       *i18n.Catalog
 
+	accountParts
+	studioParts
+	historyParts
+
+	options Options
+	vault   *vault.Vault
 	gateway *egress.Gateway
 }
 
@@ -45,11 +60,14 @@ type Options struct {
 	Timing delivery.Timing
 	// Extra connectors are offered beside the built-in ones.
 	Extra []*sdk.Connector
+	// Routes adds to the routes, and Wrap stands in front of them all.
+	Routes func(Edges)
+	Wrap   func(http.Handler) http.Handler
 }
 
 // Open opens the data, which it creates if there is none.
 func Open(ctx context.Context, cfg Config, opts Options) (*App, error) {
-	a := &App{Config: cfg, Log: opts.Log, Now: opts.Now}
+	a := &App{Config: cfg, Log: opts.Log, Now: opts.Now, options: opts}
 	if a.Now == nil {
 		a.Now = time.Now
 	}
@@ -67,19 +85,40 @@ func Open(ctx context.Context, cfg Config, opts Options) (*App, error) {
 	if err != nil {
 		return nil, err
 	}
-	secrets, err := vault.Unlock(ctx, a.DB, cfg.keyFile())
-	if err != nil {
-		return nil, errors.Join(err, a.DB.Close())
-	}
 	a.gateway = egress.New(outgoing)
-	a.Connections = &connection.Store{DB: a.DB, Vault: secrets, Catalog: a.Catalog, Egress: a.gateway, Log: a.Log, Now: a.Now}
+	if a.vault, err = vault.Unlock(ctx, a.DB, cfg.keyFile()); err == nil {
+		err = a.wire()
+	}
+	if err != nil {
+		return nil, errors.Join(err, a.Close())
+	}
+	return a, nil
+}
+
+func (a *App) wire() (err error) {
+	a.Connections = &connection.Store{DB: a.DB, Vault: a.vault, Catalog: a.Catalog, Egress: a.gateway, Log: a.Log, Now: a.Now}
 	a.Flows = &flow.Store{DB: a.DB, Catalog: a.Catalog, Connections: a.Connections, Now: a.Now}
 	a.Engine = &delivery.Engine{
 		DB: a.DB, Flows: a.Flows, Connections: a.Connections, Log: a.Log, Now: a.Now,
-		Timing: cmp.Or(opts.Timing, delivery.DefaultTiming),
+		Timing: cmp.Or(a.options.Timing, delivery.DefaultTiming),
 	}
 	a.Files = &flowfile.Service{DB: a.DB, Connections: a.Connections, Flows: a.Flows, Engine: a.Engine}
-	return a, nil
+	a.Accounts = &account.Service{DB: a.DB, Now: a.Now}
+	a.Settings = &instance.Settings{DB: a.DB, FixedURL: a.Config.PublicURL, LocalURL: a.Config.BaseURL()}
+
+	var translations []string
+	for _, connector := range a.Catalog.All() {
+		translations = append(translations, connector.Translations)
+	}
+	a.Texts = i18n.New(translations...)
+
+	a.Mailer = &notify.Mailer{DB: a.DB, Vault: a.vault}
+	if a.Config.SMTPURL != "" {
+		if a.Mailer.Sender, err = notify.NewSMTP(a.Config.SMTPURL, a.Config.SMTPFrom); err != nil {
+			return err
+		}
+	}
+	return errors.Join(a.wireAccounts(), a.wireStudio(), a.wireHistory())
 }
 
 // Close closes the data.

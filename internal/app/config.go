@@ -18,22 +18,26 @@ import (
 // Those that may hold a password are variables only, since other users of the
 // machine can read a command line.
 type Config struct {
-	Data          string           `default:"./patchbay-data" env:"PATCHBAY_DATA" placeholder:"DIR" help:"Folder for the database and the key."`
-	KeyFile       string           `env:"PATCHBAY_KEY_FILE" placeholder:"FILE" help:"Encryption key; by default secret.key in the data folder."`
-	Listen        string           `default:"127.0.0.1:8080" env:"PATCHBAY_LISTEN" placeholder:"ADDR" help:"Address to serve on."`
-	PublicURL     string           `env:"PATCHBAY_PUBLIC_URL" placeholder:"URL" help:"Base of every address that is shown."`
-	AllowPrivate  egress.Prefixes  `env:"PATCHBAY_ALLOW_PRIVATE" placeholder:"RANGES" help:"Private addresses that connections may reach."`
-	HostOverrides egress.Overrides `env:"PATCHBAY_HOST_OVERRIDES" placeholder:"HOST=URL" help:"Send a provider's traffic elsewhere."`
-	LogLevel      slog.Level       `default:"info" env:"PATCHBAY_LOG_LEVEL" placeholder:"LEVEL" help:"One of debug, info, warn, error."`
+	Data           string           `default:"./patchbay-data" env:"PATCHBAY_DATA" placeholder:"DIR" help:"Folder for the database and the key."`
+	KeyFile        string           `env:"PATCHBAY_KEY_FILE" placeholder:"FILE" help:"Encryption key; by default secret.key in the data folder."`
+	Listen         string           `default:"127.0.0.1:8080" env:"PATCHBAY_LISTEN" placeholder:"ADDR" help:"Address to serve on."`
+	PublicURL      string           `env:"PATCHBAY_PUBLIC_URL" placeholder:"URL" help:"Base of every address that is shown."`
+	AllowPrivate   egress.Prefixes  `env:"PATCHBAY_ALLOW_PRIVATE" placeholder:"RANGES" help:"Private addresses that connections may reach."`
+	HostOverrides  egress.Overrides `env:"PATCHBAY_HOST_OVERRIDES" placeholder:"HOST=URL" help:"Send a provider's traffic elsewhere."`
+	TrustedProxies egress.Prefixes  `env:"PATCHBAY_TRUSTED_PROXIES" placeholder:"RANGES" help:"Proxies whose X-Forwarded-For is believed."`
+	SMTPFrom       string           `name:"smtp-from" env:"PATCHBAY_SMTP_FROM" placeholder:"ADDRESS" help:"Sender of the server's own mail."`
+	LogLevel       slog.Level       `default:"info" env:"PATCHBAY_LOG_LEVEL" placeholder:"LEVEL" help:"One of debug, info, warn, error."`
 
 	DatabaseURL string `kong:"-"`
 	ProxyURL    string `kong:"-"`
+	SMTPURL     string `kong:"-"`
 }
 
 // ReadSecrets fills in the settings that are never flags.
 func (c *Config) ReadSecrets(getenv func(string) string) {
 	c.DatabaseURL = getenv("PATCHBAY_DATABASE_URL")
 	c.ProxyURL = getenv("PATCHBAY_PROXY_URL")
+	c.SMTPURL = getenv("PATCHBAY_SMTP_URL")
 }
 
 // Validate is called by the flag parser.

@@ -2,7 +2,6 @@ package app
 
 import (
 	"context"
-	"errors"
 	"log/slog"
 	"net"
 	"net/http"
@@ -11,7 +10,6 @@ import (
 	"github.com/riverqueue/river"
 
 	"patchbay/internal/db"
-	"patchbay/internal/web"
 )
 
 // requestGrace is how long requests may take to finish once the server is stopping.
@@ -23,15 +21,14 @@ func (a *App) Serve(ctx context.Context, listener net.Listener) error {
 	defer listener.Close()
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
+	a.Config.Listen = listener.Addr().String() // The port may have been left to the system.
+	a.Settings.LocalURL = a.Config.BaseURL()
 	jobsStopped, err := a.startJobs(ctx)
 	if err != nil {
 		return err
 	}
-	edge := &web.Server{Flows: a.Flows, Engine: a.Engine, Log: a.Log, Ready: func(request context.Context) error {
-		return errors.Join(ctx.Err(), a.DB.Ping(request))
-	}}
 	server := &http.Server{
-		Handler:           edge.Handler(),
+		Handler:           a.handler(ctx),
 		ReadHeaderTimeout: 10 * time.Second,
 		ReadTimeout:       time.Minute,
 		IdleTimeout:       2 * time.Minute,
@@ -66,5 +63,9 @@ func (a *App) startJobs(ctx context.Context) (stopped <-chan struct{}, err error
 	}
 	jobs := db.Jobs{Workers: river.NewWorkers()}
 	a.Engine.Register(&jobs)
+	a.Mailer.Register(&jobs)
+	a.workAccounts(&jobs)
+	a.workStudio(&jobs)
+	a.workHistory(&jobs)
 	return a.DB.Work(ctx, jobs)
 }

@@ -1,4 +1,5 @@
-// Package web is the HTTP edge. It translates, and holds no rules or SQL.
+// Package web takes webhooks and health checks, and the packages below it serve
+// pages. They all translate, and hold no rules or SQL.
 package web
 
 import (
@@ -23,18 +24,16 @@ type Server struct {
 	Ready func(ctx context.Context) error
 }
 
-// Handler returns every route.
-func (s *Server) Handler() http.Handler {
-	mux := http.NewServeMux()
+// Mount adds the routes that machines call.
+func (s *Server) Mount(mux *http.ServeMux) {
 	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, "ok\n") })
 	mux.HandleFunc("GET /readyz", s.ready)
 	mux.HandleFunc("/hooks/{token}", s.hook)
 	// Senders do not follow redirects, so a pasted trailing slash has to work.
 	mux.HandleFunc("/hooks/{token}/{$}", s.hook)
-	mux.HandleFunc("/", func(w http.ResponseWriter, _ *http.Request) {
+	mux.HandleFunc("/hooks/", func(w http.ResponseWriter, _ *http.Request) {
 		writeProblem(w, http.StatusNotFound, "NOT_FOUND", "There is nothing at this address.")
 	})
-	return mux
 }
 
 func (s *Server) ready(w http.ResponseWriter, r *http.Request) {

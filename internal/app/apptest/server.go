@@ -36,6 +36,8 @@ type Options struct {
 	Timing delivery.Timing
 	// Clock lets servers, or a server and a fake, share a clock.
 	Clock *Clock
+	// Configure changes the operator's settings.
+	Configure func(*app.Config)
 }
 
 // Server is a running Patchbay. Its methods end the test if they fail, so they
@@ -69,6 +71,9 @@ func Start(tb testing.TB, database db.Config, opts Options) *Server {
 	}
 	for host, fake := range opts.Hosts {
 		s.config.HostOverrides[host] = serve(tb, fake)
+	}
+	if opts.Configure != nil {
+		opts.Configure(&s.config)
 	}
 	s.options = app.Options{
 		Log: s.config.Logger(&s.logs), Server: true, Now: s.Clock.Now, Extra: opts.Connectors,

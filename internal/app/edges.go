@@ -1,0 +1,50 @@
+package app
+
+import (
+	"context"
+	"errors"
+	"net/http"
+
+	"patchbay/internal/api"
+	"patchbay/internal/peer"
+	"patchbay/internal/web"
+	"patchbay/internal/web/gate"
+	"patchbay/internal/web/ui"
+)
+
+// Edges are the pages and the API, with every route.
+type Edges struct {
+	Site *ui.Site
+	API  *api.API
+}
+
+// Edges wires the routes.
+func (a *App) Edges() Edges {
+	door, proxies := &gate.Gate{Accounts: a.Accounts}, peer.Proxies(a.Config.TrustedProxies)
+	e := Edges{
+		Site: &ui.Site{Gate: door, Settings: a.Settings, Catalog: a.Texts, Proxies: proxies, Log: a.Log, Now: a.Now},
+		API:  api.New(api.Config{Gate: door, Catalog: a.Texts, Proxies: proxies, Log: a.Log}),
+	}
+	a.routeAccounts(e)
+	a.routeStudio(e)
+	a.routeHistory(e)
+	if a.options.Routes != nil {
+		a.options.Routes(e)
+	}
+	return e
+}
+
+// handler serves everything. It stops being ready when ctx ends.
+func (a *App) handler(ctx context.Context) http.Handler {
+	mux, e := http.NewServeMux(), a.Edges()
+	machines := &web.Server{Flows: a.Flows, Engine: a.Engine, Log: a.Log, Ready: func(request context.Context) error {
+		return errors.Join(ctx.Err(), a.DB.Ping(request))
+	}}
+	machines.Mount(mux)
+	e.Site.Mount(mux)
+	mux.Handle("/api/", e.API)
+	if a.options.Wrap != nil {
+		return a.options.Wrap(mux)
+	}
+	return mux
+}

@@ -1,0 +1,178 @@
+package i18n
+
+import (
+	"encoding/json"
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"patchbay/connectors"
+)
+
+var (
+	// Errors for logs are in lower case, so a literal that reads as a sentence
+	// is meant for people.
+	sentence     = regexp.MustCompile(`(?s)^(\p{Lu}|%[qsdv]).* .*[.?!]$`)
+	inTemplate   = regexp.MustCompile(`(?:\{\{-?|\()\s*t\s+("(?:[^"\\]|\\.)*"|` + "`[^`]*`)")
+	verb         = regexp.MustCompile(`%(?:\[\d+\])?[a-z]`)
+	untranslated = regexp.MustCompile(`_test\.go$|test/|fake/|^cmd/|^internal/api/|^tools/`)
+)
+
+// usage is the texts that the source needs translated, with a place for each,
+// and every other literal that it holds.
+type usage struct {
+	needed map[string]string
+	seen   map[string]bool
+}
+
+func scanSource(t *testing.T) usage {
+	t.Helper()
+	u, root := usage{map[string]string{}, map[string]bool{}}, os.DirFS("../..")
+	err := fs.WalkDir(root, ".", func(path string, _ fs.DirEntry, err error) error {
+		if ext := filepath.Ext(path); err != nil || ext != ".go" && ext != ".html" || strings.HasSuffix(path, "_test.go") {
+			return err
+		}
+		source, err := fs.ReadFile(root, path)
+		if err != nil || strings.HasSuffix(path, ".html") {
+			for _, match := range inTemplate.FindAllSubmatch(source, -1) {
+				text, _ := strconv.Unquote(string(match[1]))
+				u.needed[text] = path
+			}
+			return err
+		}
+		file, err := parser.ParseFile(token.NewFileSet(), path, source, parser.SkipObjectResolution)
+		ast.Inspect(file, func(n ast.Node) bool { return u.scanNode(n, path) })
+		return err
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, connector := range connectors.All() {
+		var manifest any
+		if raw, err := json.Marshal(connector.Manifest); err != nil || json.Unmarshal(raw, &manifest) != nil {
+			t.Fatalf("the manifest of %s is not JSON: %v", connector.Key, err)
+		}
+		u.scanManifest(manifest, "", "the manifest of "+connector.Key)
+		delete(u.needed, connector.Name) // A brand may stay as it is.
+		u.seen[connector.Name] = true
+	}
+	return u
+}
+
+func (u usage) scanNode(n ast.Node, path string) bool {
+	if text, ok := constant(n); ok {
+		if u.seen[text] = true; sentence.MatchString(text) && !untranslated.MatchString(path) {
+			u.needed[text] = path
+		}
+		return false
+	}
+	call, ok := n.(*ast.CallExpr)
+	if !ok || len(call.Args) == 0 {
+		return true
+	}
+	name, _ := call.Fun.(*ast.Ident)
+	if selector, ok := call.Fun.(*ast.SelectorExpr); ok {
+		name = selector.Sel
+	}
+	switch {
+	case name == nil || strings.Contains(path, "test/"):
+	case name.Name == "T" || name.Name == "Mark":
+		if text, ok := constant(call.Args[0]); ok {
+			u.needed[text] = path
+		}
+	case name.Name == "Invalid" && len(call.Args) > 1:
+		if text, ok := constant(call.Args[1]); ok {
+			u.needed["%q "+text+"."] = path
+		}
+	}
+	return true
+}
+
+// constant reads a string literal, or a sum of them.
+func constant(n ast.Node) (string, bool) {
+	switch n := n.(type) {
+	case *ast.BasicLit:
+		text, err := strconv.Unquote(n.Value)
+		return text, err == nil && n.Kind == token.STRING
+	case *ast.BinaryExpr:
+		left, leftOK := constant(n.X)
+		right, rightOK := constant(n.Y)
+		return left + right, leftOK && rightOK
+	}
+	return "", false
+}
+
+func (u usage) scanManifest(value any, key, place string) {
+	switch v := value.(type) {
+	case string:
+		if slices.Contains([]string{"name", "description", "label", "help", "guide", "limits"}, key) {
+			u.needed[v] = place
+		}
+	case []any:
+		for _, item := range v {
+			u.scanManifest(item, key, place)
+		}
+	case map[string]any:
+		for key, item := range v {
+			if !strings.HasPrefix(key, "sample") {
+				u.scanManifest(item, key, place)
+			}
+		}
+	}
+}
+
+func TestEveryTextIsTranslated(t *testing.T) {
+	u, documents := scanSource(t), builtIn()
+	for _, connector := range connectors.All() {
+		documents["connectors/"+connector.Key] = connector.Translations
+	}
+	homes := map[string]string{}
+	for _, name := range slices.Sorted(maps.Keys(documents)) {
+		parsed, err := parse(documents[name])
+		if err != nil {
+			t.Errorf("%s: %v", name, err)
+		}
+		for key, entry := range parsed {
+			// Connectors stand alone, so each may have its own copy of a common word.
+			if home := homes[key]; strings.HasPrefix(home, "locales/") {
+				t.Errorf("%q is in both %s and %s", key, home, name)
+			}
+			if homes[key] = name; u.needed[key] == "" && !u.seen[key] {
+				t.Errorf("%s: nothing uses %q", name, key)
+			}
+			checkEntry(t, name, key, entry)
+		}
+	}
+	for _, key := range slices.Sorted(maps.Keys(u.needed)) {
+		if homes[key] == "" {
+			t.Errorf("%s: no translation of %q", u.needed[key], key)
+		}
+	}
+}
+
+func checkEntry(t *testing.T, name, key string, entry map[Language]forms) {
+	t.Helper()
+	want := map[Language]int{English: 0, Russian: 1, Portuguese: 1}
+	if len(entry[English]) > 0 {
+		want = map[Language]int{English: 2, Russian: 3, Portuguese: 2}
+	}
+	for lang, count := range want {
+		if len(entry[lang]) != count {
+			t.Errorf("%s: %q has %d forms in %s, want %d", name, key, len(entry[lang]), lang, count)
+		}
+		for _, text := range entry[lang] {
+			if text == "" || len(verb.FindAllString(text, -1)) != len(verb.FindAllString(key, -1)) {
+				t.Errorf("%s: %q does not take the values of %q", name, text, key)
+			}
+		}
+	}
+}

@@ -1,0 +1,45 @@
+package ui
+
+import (
+	"slices"
+	"strings"
+
+	"patchbay/internal/i18n"
+	"patchbay/internal/web/gate"
+)
+
+// NavItem is one entry in the navigation.
+type NavItem struct {
+	Label, Icon string
+	// Path is under the workspace if Need is a role.
+	Path string
+	Need gate.Need
+	// Current is set for the entry whose page is showing.
+	Current bool
+}
+
+var navigation = []NavItem{
+	{Label: i18n.Mark("Home"), Icon: "house", Need: gate.Viewer},
+	{Label: i18n.Mark("Flows"), Icon: "workflow", Path: "/flows", Need: gate.Viewer},
+	{Label: i18n.Mark("Runs"), Icon: "history", Path: "/runs", Need: gate.Viewer},
+	{Label: i18n.Mark("Connections"), Icon: "plug", Path: "/connections", Need: gate.Viewer},
+	{Label: i18n.Mark("Catalogue"), Icon: "layout-grid", Path: "/catalog", Need: gate.Viewer},
+	{Label: i18n.Mark("Alerts"), Icon: "bell", Path: "/alerts", Need: gate.Viewer},
+	{Label: i18n.Mark("Team"), Icon: "users", Path: "/team", Need: gate.Viewer},
+	{Label: i18n.Mark("Server"), Icon: "server", Path: "/server", Need: gate.Admin},
+}
+
+func (r *Request) navigation() (items []NavItem) {
+	for _, item := range slices.Concat(navigation, r.site.ExtraNav) {
+		if item.Need == gate.Admin && !r.User.Admin || item.Need.InWorkspace() && r.Access.ID == 0 {
+			continue
+		}
+		home := item.Path == ""
+		if item.Need.InWorkspace() {
+			item.Path = r.Base() + item.Path
+		}
+		item.Current = r.URL.Path == item.Path || !home && strings.HasPrefix(r.URL.Path, item.Path+"/")
+		items = append(items, item)
+	}
+	return items
+}
