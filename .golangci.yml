@@ -42,29 +42,30 @@ linters:
             - { pkg: os, desc: a connector reads only its own connection's settings }
         base:
           files:
-            - "${config-path}/internal/{db,egress,mapping,vault}/**"
+            - "${config-path}/internal/{db,egress,fault,i18n,mapping,notify,peer,vault}/**"
             - "!$test"
           list-mode: lax
-          allow: [patchbay/internal/db]
+          allow: [patchbay/internal/db, patchbay/internal/vault]
           deny:
             - { pkg: patchbay/internal, desc: a base package imports no feature or edge }
             - { pkg: patchbay/connectors, desc: a base package knows no connector }
         features:
           files:
             - "${config-path}/internal/**"
-            - "!${config-path}/internal/{app,web}/**"
+            - "!${config-path}/internal/{api,app,demo,web}/**"
             - "!$test"
           deny:
             - { pkg: patchbay/internal/app, desc: only commands import the wiring }
             - { pkg: patchbay/internal/web, desc: a feature imports no edge }
+            - { pkg: patchbay/internal/api, desc: a feature imports no edge }
             - { pkg: patchbay/connectors, desc: features get connectors from the catalogue }
         web:
-          files: ["${config-path}/internal/web/**", "!$test"]
+          files: ["${config-path}/internal/{api,web}/**", "!${config-path}/internal/web/browsertest/**", "!$test"]
           deny:
             - { pkg: patchbay/internal/app, desc: only commands import the wiring }
             - { pkg: patchbay/connectors, desc: an edge gets connectors from the catalogue }
         edges:
-          files: ["${config-path}/internal/web/**", "${config-path}/cmd/**", "!$test"]
+          files: ["${config-path}/internal/{api,web}/**", "!${config-path}/internal/web/browsertest/**", "${config-path}/cmd/**", "!$test"]
           deny:
             - { pkg: database/sql, desc: an edge holds no SQL }
             - { pkg: patchbay/internal/db, desc: an edge holds no SQL }

@@ -3,6 +3,7 @@ package sdk
 import (
 	"fmt"
 	"strconv"
+	"strings"
 )
 
 // Phrase is a sentence kept apart from its values, so that it can be stored
@@ -14,6 +15,9 @@ type Phrase struct {
 
 // Say returns a phrase. The format takes only the verbs %s, %q, %d and %v.
 func Say(format string, args ...any) Phrase {
+	if format == "%s" && len(args) == 1 { // The value is itself the sentence.
+		return Phrase{Format: strings.ReplaceAll(fmt.Sprint(args[0]), "%", "%%")}
+	}
 	p := Phrase{Format: format}
 	for _, arg := range args {
 		p.Args = append(p.Args, fmt.Sprint(arg))

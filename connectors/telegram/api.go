@@ -85,6 +85,8 @@ func explain(c *conn, resp *sdk.Response, description string) *sdk.Error {
 	case http.StatusUnauthorized, http.StatusNotFound: // A malformed token gives 404.
 		failure = c.Errorf(sdk.KindAuth, "UNAUTHORIZED", "Telegram does not accept the bot token. Get the current one from @BotFather and reconnect.")
 		failure.Field = "bot_token"
+	case http.StatusConflict:
+		failure = new(*errUpdatesTaken)
 	case http.StatusBadRequest, http.StatusForbidden: // A 403 is about one chat; the token is good.
 		failure = c.Errorf(sdk.KindValidation, "REJECTED", "Telegram refused the message.")
 		for _, r := range refusals {

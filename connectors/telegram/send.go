@@ -41,6 +41,7 @@ var sendMessage = sdk.ActionSpec[settings, message, sent]{
 	Run:         send,
 	Split:       split,
 	Recipient:   recipient,
+	Options:     map[string]sdk.OptionsFunc[settings, message]{"chat_id": listChats},
 }
 
 func recipient(m message) sdk.Recipient {

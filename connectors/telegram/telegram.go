@@ -13,6 +13,9 @@ import (
 //go:embed icon.svg
 var icon string
 
+//go:embed locales.yaml
+var translations string
+
 type settings struct {
 	BotToken string `json:"bot_token" field:"required,secret,max=83" pattern:"(?i:bot)?\\d+:[\\w-]+" placeholder:"123456789:AAH-example" help:"Send /newbot to @BotFather in Telegram, and paste the token from its answer."`
 }
@@ -33,7 +36,13 @@ func New() *sdk.Connector {
 		Auth:         sdk.Auth{Type: sdk.AuthBotToken},
 		RateLimit:    &sdk.RateLimit{RequestsPerSecond: 30},
 		AllowedHosts: []string{host},
-		Healthcheck:  &sdk.Healthcheck{Method: http.MethodGet, Path: "/bot{bot_token}/getMe", ExpectStatus: []int{http.StatusOK}},
+		Translations: translations,
+		Guide: []string{
+			"In Telegram, open @BotFather and send it /newbot.",
+			"Answer its questions, then paste the token that it gives you here.",
+			"Open your new bot and press Start, or add it to the group or channel that should get the messages.",
+		},
+		Healthcheck: &sdk.Healthcheck{Method: http.MethodGet, Path: "/bot{bot_token}/getMe", ExpectStatus: []int{http.StatusOK}},
 	}, sdk.Behavior[settings]{
 		Verify:  verify,
 		Actions: []sdk.ActionOf[settings]{sendMessage},

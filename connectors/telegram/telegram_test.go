@@ -26,8 +26,12 @@ func id(n int64) string { return strconv.FormatInt(n, 10) }
 
 func TestContract(t *testing.T) {
 	sdktest.Suite[*fake.Server]{
-		Connector:  connector,
-		Fake:       fake.New,
+		Connector: connector,
+		Fake: func() *fake.Server {
+			f := fake.New()
+			f.Hear(fake.Forum, "Orders", "/start")
+			return f
+		},
 		Connection: connection,
 		Account:    sdk.Account{ID: id(fake.BotID), Name: "@" + fake.Username},
 		Revoke:     (*fake.Server).Revoke,
@@ -40,6 +44,7 @@ func TestContract(t *testing.T) {
 				Input:   sdk.Values{"chat_id": id(fake.Forum), "text": "<b>New lead</b>"},
 				Want:    sdk.Values{"message_id": "1", "chat_id": id(fake.Forum)},
 				Effects: func(f *fake.Server) int { return f.Messages.Len() },
+				Options: map[string][]sdk.Option{"chat_id": {{Value: id(fake.Forum), Label: "Orders"}}},
 				Invalid: []sdk.Values{{"chat_id": "42"}, {"parse_mode": "Markdown"}, {"text": "<b>&nbsp;</b>"}},
 			},
 		},
@@ -166,6 +171,25 @@ func TestRecipient(t *testing.T) {
 		plan, err := sendMessage.Plan([]byte(`{"text":"Hi","chat_id":"` + chat + `"}`))
 		if err != nil || !cmp.Equal(plan.Recipient, want) {
 			t.Errorf("the recipient of %s is %v, %v; want %v", chat, plan.Recipient, err, want)
+		}
+	}
+}
+
+func TestChatsAreRememberedAndNoWebhookIsDisturbed(t *testing.T) {
+	server, list := fake.New(), sendMessage.Options["chat_id"]
+	env := sdktest.NewEnv(t, connector, connection, server)
+	server.SetWebhook("https://other.example/hook")
+	if _, err := list(t.Context(), env, nil); sdk.AsError(err) == nil || sdk.AsError(err).Code != "TELEGRAM_UPDATES_TAKEN" {
+		t.Errorf("with another receiver and nothing remembered, got %v", err)
+	}
+	server.Hear(fake.Group, "Old name", "hello")
+	server.Hear(fake.PrivateChat, "Anna", "/start")
+	server.Hear(fake.Group, "Sales", "hello")
+	want := []sdk.Option{{Value: id(fake.Group), Label: "Sales"}, {Value: id(fake.PrivateChat), Label: "Anna"}}
+	for _, webhook := range []string{"", "https://other.example/hook"} {
+		server.SetWebhook(webhook)
+		if got, err := list(t.Context(), env, nil); err != nil || !cmp.Equal(got, want) {
+			t.Errorf("with the webhook %q, got %v, %v; want %v", webhook, got, err, want)
 		}
 	}
 }

@@ -23,7 +23,7 @@ type submission struct {
 	FormID   string `json:"form_id" label:"Form ID"`
 	FormName string `json:"form_name"`
 
-	Name  string `json:"name" field:"semantic=name"`
+	Name  string `json:"name" label:"Contact name" field:"semantic=name"`
 	Phone string `json:"phone" field:"type=phone,semantic=phone"`
 	// Email is whatever the visitor typed, which need not be an address.
 	Email   string `json:"email" field:"semantic=email"`

@@ -66,7 +66,7 @@ func verify(c *conn, req *sdk.Webhook) error {
 	case mismatch != nil:
 		return c.Errorf(sdk.KindAuth, "BAD_SIGNATURE", "The signature does not match; check that both sides have the same secret.")
 	case c.Now().Sub(time.Unix(seconds, 0)).Abs() > tolerance:
-		return c.Errorf(sdk.KindAuth, "STALE", "The header webhook-timestamp is more than %.0f minutes from this server's time.", tolerance.Minutes())
+		return c.Errorf(sdk.KindAuth, "STALE", "The header webhook-timestamp is more than %d minutes from this server's time.", int(tolerance.Minutes()))
 	}
 	return nil
 }

@@ -15,6 +15,9 @@ import (
 //go:embed icon.svg
 var icon string
 
+//go:embed locales.yaml
+var translations string
+
 type settings struct {
 	URL           string `json:"url" label:"Address" field:"server,secret" placeholder:"https://example.com/hooks/leads" help:"Where to send. Leave it empty if the connection only receives."`
 	SigningSecret string `json:"signing_secret" field:"secret" placeholder:"whsec_..." help:"Signs what is sent, and checks what is received."`
@@ -26,14 +29,20 @@ type conn = sdk.Conn[settings]
 // New returns the connector.
 func New() *sdk.Connector {
 	return sdk.Define(sdk.Manifest{
-		Key:         "webhook",
-		Name:        "Webhook",
-		Version:     "1.0.0",
-		Category:    sdk.CategoryOther,
-		Icon:        icon,
-		Description: "Receive JSON or forms from any service, and send JSON to an address of yours.",
-		WebsiteURL:  "https://www.standardwebhooks.com",
-		Auth:        sdk.Auth{Type: sdk.AuthWebhook, Secret: true},
+		Key:          "webhook",
+		Name:         "Webhook",
+		Version:      "1.0.0",
+		Category:     sdk.CategoryOther,
+		Icon:         icon,
+		Description:  "Receive JSON or forms from any service, and send JSON to an address of yours.",
+		WebsiteURL:   "https://www.standardwebhooks.com",
+		Translations: translations,
+		Guide: []string{
+			"To receive, paste the flow's address wherever the other service asks for a webhook.",
+			"To send, enter the address that the other service gave you.",
+			"A signing secret is optional. If you use one, both sides need the same.",
+		},
+		Auth: sdk.Auth{Type: sdk.AuthWebhook, Secret: true},
 	}, sdk.Behavior[settings]{
 		Triggers: []sdk.TriggerOf[settings]{received},
 		Actions:  []sdk.ActionOf[settings]{send},

@@ -2,6 +2,7 @@ package i18n
 
 import (
 	"encoding/json"
+	"fmt"
 	"go/ast"
 	"go/parser"
 	"go/token"
@@ -9,6 +10,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"reflect"
 	"regexp"
 	"slices"
 	"strconv"
@@ -24,7 +26,8 @@ var (
 	sentence     = regexp.MustCompile(`(?s)^(\p{Lu}|%[qsdv]).* .*[.?!]$`)
 	inTemplate   = regexp.MustCompile(`(?:\{\{-?|\()\s*t\s+("(?:[^"\\]|\\.)*"|` + "`[^`]*`)")
 	verb         = regexp.MustCompile(`%(?:\[\d+\])?[a-z]`)
-	untranslated = regexp.MustCompile(`_test\.go$|test/|fake/|^cmd/|^internal/api/|^tools/`)
+	// Commands, the API's reference and replies to webhooks are in English.
+	untranslated = regexp.MustCompile(`test/|fake/|^cmd/|^tools/|^internal/api/|^internal/web/\w+\.go|^sdk/(form|webhook)|/samples?\.go$`)
 )
 
 // usage is the texts that the source needs translated, with a place for each,
@@ -70,10 +73,13 @@ func scanSource(t *testing.T) usage {
 
 func (u usage) scanNode(n ast.Node, path string) bool {
 	if text, ok := constant(n); ok {
-		if u.seen[text] = true; sentence.MatchString(text) && !untranslated.MatchString(path) {
+		if u.seen[text] = true; text != "%q %s." && sentence.MatchString(text) && !untranslated.MatchString(path) {
 			u.needed[text] = path
 		}
 		return false
+	}
+	if pair, ok := n.(*ast.KeyValueExpr); ok && fmt.Sprint(pair.Key) == "Sample" {
+		return false // It is data.
 	}
 	call, ok := n.(*ast.CallExpr)
 	if !ok || len(call.Args) == 0 {
@@ -135,7 +141,7 @@ func TestEveryTextIsTranslated(t *testing.T) {
 	for _, connector := range connectors.All() {
 		documents["connectors/"+connector.Key] = connector.Translations
 	}
-	homes := map[string]string{}
+	homes, first := map[string]string{}, entries{}
 	for _, name := range slices.Sorted(maps.Keys(documents)) {
 		parsed, err := parse(documents[name])
 		if err != nil {
@@ -143,9 +149,11 @@ func TestEveryTextIsTranslated(t *testing.T) {
 		}
 		for key, entry := range parsed {
 			// Connectors stand alone, so each may have its own copy of a common word.
-			if home := homes[key]; strings.HasPrefix(home, "locales/") {
-				t.Errorf("%q is in both %s and %s", key, home, name)
+			home, repeated := homes[key]
+			if repeated && (strings.HasPrefix(home, "locales/") || !reflect.DeepEqual(entry, first[key])) {
+				t.Errorf("%q is in both %s and %s; keep one, or in connectors make them agree", key, home, name)
 			}
+			first[key] = entry
 			if homes[key] = name; u.needed[key] == "" && !u.seen[key] {
 				t.Errorf("%s: nothing uses %q", name, key)
 			}

@@ -1,5 +1,5 @@
-// Package fake is a strict stand-in for the Telegram Bot API. It knows getMe and
-// sendMessage, and refuses what Telegram refuses, in Telegram's words.
+// Package fake is a strict stand-in for the Telegram Bot API. It refuses what
+// Telegram refuses, in Telegram's words.
 package fake
 
 import (
@@ -34,6 +34,8 @@ type Server struct {
 
 	mu      sync.Mutex
 	chats   []*chat
+	updates []update
+	webhook string
 	revoked bool
 	now     func() time.Time // It is nil unless limits are enforced.
 	recent  window
@@ -102,6 +104,8 @@ func (s *Server) answer(r *http.Request) reply {
 		return reply{OK: true, Result: bot}
 	case "sendmessage":
 		return s.sendMessage(r)
+	case "getupdates":
+		return s.getUpdates()
 	}
 	return refuse(http.StatusNotFound, "")
 }

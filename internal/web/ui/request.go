@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"net/url"
 	"strconv"
+	"strings"
 	"time"
 
 	"patchbay/internal/i18n"
@@ -112,4 +113,15 @@ func (r *Request) takeNotice() string {
 		r.SetCookie(flashCookie, "", -time.Second)
 	}
 	return notice
+}
+
+// Next returns the form's or the query's "next" if it is a path on this site,
+// and otherwise the fallback.
+func (r *Request) Next(fallback string) string {
+	next := r.FormValue("next")
+	if u, err := url.Parse(next); err != nil || u.Host != "" || !strings.HasPrefix(next, "/") ||
+		strings.HasPrefix(next, "//") || strings.Contains(next, `\`) {
+		return fallback
+	}
+	return next
 }
