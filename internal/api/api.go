@@ -5,7 +5,9 @@ package api
 import (
 	"context"
 	"log/slog"
+	"maps"
 	"net/http"
+	"slices"
 	"strings"
 
 	"github.com/danielgtaylor/huma/v2"
@@ -56,6 +58,15 @@ func (a *API) ServeHTTP(w http.ResponseWriter, r *http.Request) { a.mux.ServeHTT
 
 // Spec returns the OpenAPI document.
 func (a *API) Spec() *huma.OpenAPI { return a.huma.OpenAPI() }
+
+// Operations lists a document's operations by path.
+func Operations(spec *huma.OpenAPI) (all []*huma.Operation) {
+	for _, path := range slices.Sorted(maps.Keys(spec.Paths)) {
+		item := spec.Paths[path]
+		all = append(all, item.Get, item.Post, item.Put, item.Patch, item.Delete)
+	}
+	return slices.DeleteFunc(all, func(op *huma.Operation) bool { return op == nil })
+}
 
 // NeedOf returns what an operation asks of its caller.
 func NeedOf(op *huma.Operation) gate.Need {

@@ -42,6 +42,7 @@ type App struct {
 	Texts       *i18n.Catalog
 
 	accountParts
+	connectionParts
 	studioParts
 	historyParts
 
@@ -118,6 +119,7 @@ func (a *App) wire() (err error) {
 			return err
 		}
 	}
+	a.wireConnections()
 	return errors.Join(a.wireAccounts(), a.wireStudio(), a.wireHistory())
 }
 

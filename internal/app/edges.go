@@ -8,6 +8,7 @@ import (
 	"patchbay/internal/api"
 	"patchbay/internal/peer"
 	"patchbay/internal/web"
+	"patchbay/internal/web/apidocs"
 	"patchbay/internal/web/gate"
 	"patchbay/internal/web/ui"
 )
@@ -26,8 +27,10 @@ func (a *App) Edges() Edges {
 		API:  api.New(api.Config{Gate: door, Catalog: a.Texts, Proxies: proxies, Log: a.Log}),
 	}
 	a.routeAccounts(e)
+	a.routeConnections(e)
 	a.routeStudio(e)
 	a.routeHistory(e)
+	apidocs.Route(e.Site, e.API.Spec())
 	if a.options.Routes != nil {
 		a.options.Routes(e)
 	}

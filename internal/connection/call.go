@@ -19,6 +19,9 @@ func (s *Store) Env(connector *sdk.Connector, c *Connection, traceID string) *sd
 	if c != nil {
 		env.Auth, env.Token, env.RawSettings, env.Secrets = c.Auth.Type, c.token, c.rawSettings, c.secrets
 		env.HTTP, env.Memory = c.http, memory{s, c}
+		if c.ID == 0 {
+			env.Memory = scratch{}
+		}
 	}
 	env.Log = env.Secrets.Logger(s.Log).With("trace_id", traceID, "connector", connector.Key)
 	return env

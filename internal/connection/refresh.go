@@ -21,6 +21,13 @@ const (
 // refresh token may work only once, so callers in one process share a refresh,
 // and processes take turns through the database.
 func (s *Store) refresh(ctx context.Context, stale *Connection, traceID string) (*Connection, error) {
+	if stale.ID == 0 {
+		token, err := stale.Connector.Refresh(ctx, s.Env(stale.Connector, stale, traceID))
+		draft := *stale
+		draft.token = token
+		draft.arm(s.Egress)
+		return &draft, err
+	}
 	key := fmt.Sprint(stale.ID, "/", stale.Version)
 	fresh, err, _ := s.refreshes.Do(key, func() (any, error) {
 		for {

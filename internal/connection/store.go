@@ -1,7 +1,6 @@
 package connection
 
 import (
-	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -132,7 +131,7 @@ func (s *Store) resolve(key string, authType sdk.AuthType) (*sdk.Connector, sdk.
 // New settings drop any token that was issued for the old ones. A fault in the
 // spec is a [SettingError], or an [*sdk.Error] that names the spec's field.
 func (s *Store) Save(tx *db.Tx, workspaceID int64, spec Spec) (*Connection, workspace.Change, error) {
-	c, err := s.build(workspaceID, spec)
+	c, err := s.Draft(workspaceID, spec)
 	if err != nil {
 		return nil, "", err
 	}
@@ -145,7 +144,7 @@ func (s *Store) Save(tx *db.Tx, workspaceID int64, spec Spec) (*Connection, work
 	case err != nil:
 	case old.Connector != c.Connector:
 		err = sdk.Invalid("connector", "is %s for the connection of this name, and cannot change; choose another name", old.Connector.Key)
-	case old.Auth.Type == c.Auth.Type && bytes.Equal(old.rawSettings, c.rawSettings):
+	case old.SameSettings(c):
 		if !maps.Equal(old.Variables, c.Variables) {
 			err = tx.Exec(`UPDATE connections SET variables = $2 WHERE id = $1`, old.ID, db.Doc(c.Variables))
 		}
@@ -167,7 +166,9 @@ func (s *Store) Save(tx *db.Tx, workspaceID int64, spec Spec) (*Connection, work
 		c.ID, workspaceID, c.Name, c.Connector.Key, c.Auth.Type, sealed, db.Doc(c.Variables), c.Version, db.At(s.Now()))
 }
 
-func (s *Store) build(workspaceID int64, spec Spec) (*Connection, error) {
+// Draft validates a spec, and returns it as a connection that can be tried
+// without being saved. Its id is 0.
+func (s *Store) Draft(workspaceID int64, spec Spec) (*Connection, error) {
 	if err := workspace.CheckName(spec.Name); err != nil {
 		return nil, err
 	}

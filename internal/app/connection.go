@@ -1,0 +1,18 @@
+package app
+
+import (
+	"patchbay/internal/connect"
+	"patchbay/internal/web/connectionpages"
+)
+
+// connectionParts are what makes, checks and repairs connections.
+type connectionParts struct{ Connect *connect.Service }
+
+func (a *App) wireConnections() {
+	a.Connect = &connect.Service{DB: a.DB, Connections: a.Connections, Flows: a.Flows, Engine: a.Engine, Now: a.Now}
+}
+
+func (a *App) routeConnections(e Edges) {
+	(&connectionpages.Pages{Connect: a.Connect, Catalog: a.Catalog}).Route(e.Site)
+	e.API.Connections(a.Connect)
+}
