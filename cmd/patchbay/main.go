@@ -23,6 +23,7 @@ type commands struct {
 	app.Config `group:"Settings"`
 
 	Serve   serveCommand   `cmd:"" help:"Run the server."`
+	Demo    demoCommand    `cmd:"" help:"Try Patchbay on throwaway data, with simulated services."`
 	Apply   applyCommand   `cmd:"" help:"Create or update what a flow file names."`
 	Export  exportCommand  `cmd:"" help:"Print a flow file, without secrets."`
 	Runs    runsCommand    `cmd:"" help:"List runs, newest first."`

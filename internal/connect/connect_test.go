@@ -139,7 +139,9 @@ func TestAConnectionThatIsNeededCannotBeDeleted(t *testing.T) {
 		r.Apply(fmt.Sprintf(`flows: [{name: lead, trigger: {use: webhook.received}, steps: [
   {name: tell, use: telegram.send_message, connection: "Telegram @%s", input: {chat_id: "%d", text: Hello}}]}]`, telegram.Username, telegram.Group))
 		r.want(409, "Unfinished runs", "DELETE"+path, nil)
-		r.want(200, "", fmt.Sprintf("POST /api/runs/%d/discard", id), nil)
+		if got := r.owner.Call(fmt.Sprintf("POST /api/runs/%d/discard", id), sdk.Values{}, nil); got.Status >= 300 {
+			t.Fatalf("discard: %+v", got)
+		}
 		r.want(204, "", "DELETE"+path, nil)
 		r.want(404, "", "GET"+path, nil)
 

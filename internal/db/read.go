@@ -40,7 +40,14 @@ func (r Reader) Select(dest any, query string, args ...any) error {
 // or keep its memory flat. An error is the last thing that it yields. Inside a
 // [Tx], the loop may run no other statement.
 func Rows[T any](r Reader, query string, args ...any) iter.Seq2[*T, error] {
-	return func(yield func(*T, error) bool) {
+	return scan(r, query, args, func(rows *sqlx.Rows) (*T, error) {
+		row := new(T)
+		return row, rows.StructScan(row)
+	})
+}
+
+func scan[T any](r Reader, query string, args []any, read func(*sqlx.Rows) (T, error)) iter.Seq2[T, error] {
+	return func(yield func(T, error) bool) {
 		err := r.try(func() error {
 			rows, err := r.q.QueryxContext(r.ctx, query, args...)
 			if err != nil {
@@ -48,15 +55,15 @@ func Rows[T any](r Reader, query string, args ...any) iter.Seq2[*T, error] {
 			}
 			defer rows.Close()
 			for rows.Next() {
-				row := new(T)
-				if err := rows.StructScan(row); err != nil || !yield(row, nil) {
+				if row, err := read(rows); err != nil || !yield(row, nil) {
 					return err
 				}
 			}
 			return rows.Err()
 		})
 		if err != nil {
-			yield(nil, err)
+			var none T
+			yield(none, err)
 		}
 	}
 }
@@ -92,4 +99,12 @@ func In[T any](values []T) (list string, args []any) {
 		marks[i], args = "$"+strconv.Itoa(i+1), append(args, value)
 	}
 	return "(" + strings.Join(marks, ", ") + ")", args
+}
+
+// Table returns every row of one of our tables, by column name.
+func (r Reader) Table(name string) iter.Seq2[map[string]any, error] {
+	return scan(r, `SELECT * FROM `+name, nil, func(rows *sqlx.Rows) (map[string]any, error) {
+		row := map[string]any{}
+		return row, rows.MapScan(row)
+	})
 }

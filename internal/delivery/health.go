@@ -1,8 +1,6 @@
 package delivery
 
 import (
-	"errors"
-
 	"patchbay/internal/db"
 	"patchbay/sdk"
 )
@@ -13,9 +11,7 @@ import (
 // failure is left for real steps to confirm.
 func (e *Engine) Checked(tx *db.Tx, workspaceID, connectionID int64, problem *sdk.Error) error {
 	row, err := readLane(tx.Reader, connectionID)
-	if errors.Is(err, db.ErrNotFound) {
-		row.Health = Healthy
-	} else if err != nil {
+	if err != nil {
 		return err
 	}
 	c := row.circuit

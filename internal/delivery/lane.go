@@ -63,10 +63,15 @@ type laneRow struct {
 	Version int64 `db:"version"`
 }
 
+// readLane takes a connection that was never used, or is deleted, to be healthy
+// and to have no holder.
 func readLane(r db.Reader, connectionID int64) (row laneRow, err error) {
 	err = r.Get(&row, `
 		SELECT l.health, l.since, l.problem, l.failures, l.trial_at, l.holder, l.epoch, c.version, c.workspace_id
 		FROM lanes l JOIN connections c ON c.id = l.connection_id WHERE l.connection_id = $1`, connectionID)
+	if errors.Is(err, db.ErrNotFound) {
+		return laneRow{circuit: circuit{Health: Healthy}}, nil
+	}
 	return row, err
 }
 

@@ -67,7 +67,7 @@ func (e *Engine) wake(tx *db.Tx, connectionID int64) {
 			tx.AfterCommit(running.(*lane).poke)
 		}
 		idle, err := tx.Changed(`
-			INSERT INTO lanes (connection_id, wake_at) VALUES ($1, $2)
+			INSERT INTO lanes (connection_id, wake_at) SELECT id, CAST($2 AS BIGINT) FROM connections WHERE id = $1
 			ON CONFLICT (connection_id) DO UPDATE SET wake_at = $2
 			WHERE lanes.holder = '' AND lanes.health <> 'revoked'
 				AND (lanes.wake_at = 0 OR lanes.health = 'ok' AND lanes.wake_at > $2)`,

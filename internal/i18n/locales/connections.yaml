@@ -2,6 +2,8 @@
 "%q has to be entered again when the address changes.": {ru: "При смене адреса поле %q нужно заполнить заново.", pt: "%q precisa ser informado de novo quando o endereço muda."}
 "%q is %s for the connection of this name, and cannot change; choose another name.": {ru: "У подключения с этим названием поле %q равно %s и не меняется; выберите другое название.", pt: "%q é %s na conexão com este nome e não pode mudar; escolha outro nome."}
 "%q is already that of another connection.": {ru: "%q: так уже называется другое подключение.", pt: "%q já pertence a outra conexão."}
+"A form on your site": {ru: "Форма на вашем сайте", pt: "Um formulário no seu site"}
+"Acts, but loses its answer": {ru: "Выполняет, но теряет ответ", pt: "Age, mas perde a resposta"}
 "Add a connection": {ru: "Добавить подключение", pt: "Adicionar conexão"}
 "Added the connection %q.": {ru: "Добавлено подключение %q.", pt: "Adicionou a conexão %q."}
 "Changed the settings of the connection %q.": {ru: "Изменены настройки подключения %q.", pt: "Alterou as configurações da conexão %q."}
@@ -18,15 +20,20 @@
 "Deleted the connection %q.": {ru: "Удалено подключение %q.", pt: "Excluiu a conexão %q."}
 "Flows keep their settings and mappings.": {ru: "Настройки и сопоставления связок сохранятся.", pt: "Os fluxos mantêm configurações e mapeamentos."}
 "Go back": {ru: "Назад", pt: "Voltar"}
+"Has revoked the token": {ru: "Отозвал токен", pt: "Revogou o token"}
+"How %s behaves": {ru: "Как ведёт себя %s", pt: "Como %s se comporta"}
+"Is down": {ru: "Недоступен", pt: "Está fora do ar"}
 "Its credentials are erased from Patchbay. The account itself is not touched.": {ru: "Данные для входа будут стёрты из Patchbay. Сам аккаунт не изменится.", pt: "As credenciais são apagadas do Patchbay. A conta em si não é afetada."}
 "Keep it": {ru: "Оставить", pt: "Manter"}
 "Last check failed": {ru: "Проверка не прошла", pt: "A última verificação falhou"}
 "Last checked": {ru: "Последняя проверка", pt: "Última verificação"}
+"Mail from Patchbay": {ru: "Письма от Patchbay", pt: "E-mails do Patchbay"}
 "Make a token on your account page, and send it with every call. Names marked * are required.": {ru: "Создайте токен на странице аккаунта и передавайте его с каждым вызовом. Поля со знаком * обязательны.", pt: "Crie um token na página da sua conta e envie-o em cada chamada. Nomes com * são obrigatórios."}
 "Needs reconnecting": {ru: "Нужно переподключить", pt: "Precisa reconectar"}
 "No connections yet": {ru: "Подключений пока нет", pt: "Ainda não há conexões"}
 "No flow uses it yet.": {ru: "Пока ни одна связка его не использует.", pt: "Nenhum fluxo a usa ainda."}
 "Not answering": {ru: "Не отвечает", pt: "Sem resposta"}
+"Nothing has arrived yet.": {ru: "Пока ничего не пришло.", pt: "Nada chegou ainda."}
 "Nothing is lost: events are kept, and go out once the connection works again.": {ru: "Ничего не теряется: события сохраняются и уйдут, когда подключение заработает.", pt: "Nada se perde: os eventos ficam guardados e seguem quando a conexão voltar."}
 "Patchbay could not reach its database.": {ru: "Patchbay не смог обратиться к своей базе данных.", pt: "O Patchbay não conseguiu acessar o banco de dados."}
 "Ready": {ru: "Готово", pt: "Pronta"}
@@ -38,6 +45,11 @@
 "Save without checking": {ru: "Сохранить без проверки", pt: "Salvar sem verificar"}
 "Saved. Type here to replace it.": {ru: "Сохранено. Введите новое значение, чтобы заменить.", pt: "Salvo. Digite aqui para substituir."}
 "Secrets are encrypted, and never shown again.": {ru: "Секреты шифруются и больше не показываются.", pt: "Os segredos são criptografados e nunca mais exibidos."}
+"Send a form, watch it arrive, then break a service and send another.": {ru: "Отправьте форму, посмотрите, как она дойдёт, затем сломайте сервис и отправьте ещё одну.", pt: "Envie um formulário, veja-o chegar, depois derrube um serviço e envie outro."}
+"Send a sample form": {ru: "Отправить пробную форму", pt: "Enviar um formulário de exemplo"}
+"Send the form": {ru: "Отправить форму", pt: "Enviar o formulário"}
+"Simulated": {ru: "Имитация", pt: "Simulado"}
+"Simulator": {ru: "Симулятор", pt: "Simulador"}
 "Steps waiting": {ru: "Шагов ждёт", pt: "Etapas à espera"}
 "Switch to the new account": {ru: "Перейти на новый аккаунт", pt: "Mudar para a nova conta"}
 "The connection is deleted.": {ru: "Подключение удалено.", pt: "A conexão foi excluída."}
@@ -45,11 +57,16 @@
 "The connection works.": {ru: "Подключение работает.", pt: "A conexão funciona."}
 "The flow %q needs a setting that this would remove.": {ru: "Связке %q нужна настройка, которая была бы удалена.", pt: "O fluxo %q precisa de uma configuração que seria removida."}
 "The flow %q uses this connection. Change or delete that flow first.": {ru: "Это подключение использует связка %q. Сначала измените или удалите её.", pt: "O fluxo %q usa esta conexão. Altere ou exclua esse fluxo primeiro."}
+"The flow that it goes to": {ru: "В какую связку отправить", pt: "Fluxo de destino"}
+"The form is sent.": {ru: "Форма отправлена.", pt: "O formulário foi enviado."}
 "The service's own documentation": {ru: "Документация сервиса", pt: "Documentação do serviço"}
 "These credentials belong to %s, and this connection was to %s. Held work would go to the new account.": {ru: "Эти данные относятся к %s, а подключение было к %s. Отложенные шаги уйдут в новый аккаунт.", pt: "Estas credenciais são de %s, e a conexão era com %s. O que está retido iria para a nova conta."}
+"This is a demo: the services are simulated, and nothing leaves this computer.": {ru: "Это демо: сервисы имитируются, и ничто не покидает этот компьютер.", pt: "Esta é uma demonstração: os serviços são simulados e nada sai deste computador."}
 "Trouble began": {ru: "Начало сбоя", pt: "Início do problema"}
 "Unfinished runs need this connection. Replay or discard them first.": {ru: "Это подключение нужно незавершённым запускам. Сначала повторите или отмените их.", pt: "Há execuções inacabadas que precisam desta conexão. Reexecute-as ou descarte-as primeiro."}
 "Used by": {ru: "Используется в", pt: "Usada por"}
+"What to type to connect to it": {ru: "Что ввести для подключения", pt: "O que digitar para conectar"}
 "Where to get it": {ru: "Где это взять", pt: "Onde conseguir"}
 "Working": {ru: "Работает", pt: "Funcionando"}
+"Works": {ru: "Работает", pt: "Funciona"}
 "Your accounts at other services.": {ru: "Ваши аккаунты в других сервисах.", pt: "Suas contas em outros serviços."}
