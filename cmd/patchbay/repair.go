@@ -6,8 +6,14 @@ import (
 
 	"patchbay/internal/app"
 	"patchbay/internal/delivery"
+	"patchbay/internal/workspace"
 	"patchbay/sdk"
 )
+
+// command is the access with which a command repairs a workspace's runs.
+func command(workspaceID int64) workspace.Access {
+	return workspace.Command(workspace.Workspace{ID: workspaceID})
+}
 
 // someRuns is embedded by the commands that repair any number of runs.
 type someRuns struct {
@@ -39,7 +45,7 @@ type replayCommand struct {
 
 func (c *replayCommand) Run(s *shell) error {
 	return c.each(s, "is queued again", func(a *app.App, workspaceID, runID int64) error {
-		return a.Engine.Replay(s.ctx, workspaceID, runID, c.Mapping)
+		return a.Repairs.Replay(s.ctx, command(workspaceID), runID, c.Mapping)
 	})
 }
 
@@ -47,7 +53,7 @@ type discardCommand struct{ someRuns }
 
 func (c *discardCommand) Run(s *shell) error {
 	return c.each(s, "will go no further", func(a *app.App, workspaceID, runID int64) error {
-		return a.Engine.Discard(s.ctx, workspaceID, runID)
+		return a.Repairs.Discard(s.ctx, command(workspaceID), runID)
 	})
 }
 
@@ -66,7 +72,7 @@ func (c *settleCommand) Run(s *shell) error {
 		return fmt.Errorf(`--output must be a JSON object such as {"id":"42"}: %w`, err)
 	}
 	return c.open(s, func(a *app.App, workspaceID int64) error {
-		err := a.Engine.Settle(s.ctx, workspaceID, c.ID, delivery.Settlement{Step: c.Step, Answer: c.Answer, Output: output})
+		err := a.Repairs.Settle(s.ctx, command(workspaceID), c.ID, delivery.Settlement{Step: c.Step, Answer: c.Answer, Output: output})
 		if err == nil {
 			fmt.Fprintf(s.stdout, "Run %d is settled.\n", c.ID)
 		}

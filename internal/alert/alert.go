@@ -28,6 +28,9 @@ const (
 	RunHeld    Kind = "run_held"
 )
 
+// OfConnection reports whether the kind's subject is a connection.
+func (k Kind) OfConnection() bool { return k == ConnectionDown || k == ConnectionRevoked }
+
 // Alert is one spell of trouble.
 type Alert struct {
 	ID          int64 `db:"id"           json:"id,string"`
@@ -36,6 +39,8 @@ type Alert struct {
 	SubjectID   int64 `db:"subject_id"   json:"subjectId,string"`
 	// Subject is the name of the connection or flow.
 	Subject string `db:"subject" json:"subject"`
+	// Connector is the key of a connection's service.
+	Connector string `db:"connector" json:"connector,omitempty"`
 	// RunID and Problem are those of the latest occurrence.
 	RunID       int64               `db:"run_id"      json:"runId,omitempty,string"`
 	Problem     db.JSON[*sdk.Error] `db:"problem"     json:"problem"`
@@ -69,18 +74,21 @@ func Resolve(tx *db.Tx, kind Kind, subjectID int64, now time.Time) error {
 		subjectID, kind, db.At(now))
 }
 
+const selectAlerts = `
+	SELECT a.id, a.workspace_id, a.kind, a.subject_id, COALESCE(c.name, f.name, '') AS subject,
+		COALESCE(c.connector, '') AS connector, a.run_id, a.problem, a.occurrences, a.opened_at, a.resolved_at
+	FROM alerts a
+	LEFT JOIN connections c ON c.id = a.subject_id
+	LEFT JOIN flows f ON f.id = a.subject_id `
+
 // List returns a workspace's latest alerts, the open ones first.
 func List(r db.Reader, workspaceID int64, limit int) ([]Alert, error) {
+	return list(r, `WHERE a.workspace_id = $1 ORDER BY a.resolved_at <> 0, a.id DESC LIMIT $2`, workspaceID, limit)
+}
+
+func list(r db.Reader, where string, args ...any) ([]Alert, error) {
 	alerts := []Alert{}
-	err := r.Select(&alerts, `
-		SELECT a.id, a.workspace_id, a.kind, a.subject_id, COALESCE(c.name, f.name, '') AS subject,
-			a.run_id, a.problem, a.occurrences, a.opened_at, a.resolved_at
-		FROM alerts a
-		LEFT JOIN connections c ON c.id = a.subject_id
-		LEFT JOIN flows f ON f.id = a.subject_id
-		WHERE a.workspace_id = $1
-		ORDER BY a.resolved_at <> 0, a.id DESC LIMIT $2`, workspaceID, limit)
-	if err != nil {
+	if err := r.Select(&alerts, selectAlerts+where, args...); err != nil {
 		return nil, fmt.Errorf("list alerts: %w", err)
 	}
 	return alerts, nil

@@ -1,12 +1,44 @@
 package app
 
-import "patchbay/internal/db"
+import (
+	"patchbay/internal/alert"
+	"patchbay/internal/api"
+	"patchbay/internal/channel"
+	"patchbay/internal/db"
+	"patchbay/internal/repair"
+	"patchbay/internal/run"
+	"patchbay/internal/web/runpages"
+)
 
 // historyParts are what shows and repairs runs, and sends alerts.
-type historyParts struct{}
+type historyParts struct {
+	History  *run.History
+	Repairs  *repair.Service
+	Board    *alert.Board
+	Channels *channel.Service
+}
 
-func (a *App) wireHistory() error { return nil }
+func (a *App) wireHistory() error {
+	a.History = &run.History{DB: a.DB, Now: a.Now}
+	a.Repairs = &repair.Service{DB: a.DB, Engine: a.Engine, Now: a.Now}
+	a.Board = &alert.Board{DB: a.DB, Flows: a.Flows}
+	a.Channels = &channel.Service{
+		DB: a.DB, Board: a.Board, Connections: a.Connections, Mailer: a.Mailer, Settings: a.Settings, Texts: a.Texts, Now: a.Now,
+	}
+	return nil
+}
 
-func (a *App) routeHistory(Edges) {}
+func (a *App) routeHistory(e Edges) {
+	pages := &runpages.Pages{
+		History: a.History, Repairs: a.Repairs, Board: a.Board, Channels: a.Channels, Flows: a.Flows, Catalog: a.Catalog, Now: a.Now,
+	}
+	pages.Route(e.Site)
+	api.Runs(e.API, a.History, a.Repairs)
+	api.Alerts(e.API, a.Board, a.Channels)
+}
 
-func (a *App) workHistory(*db.Jobs) {}
+func (a *App) workHistory(jobs *db.Jobs) {
+	a.History.Register(jobs)
+	a.Repairs.Register(jobs)
+	a.Channels.Register(jobs)
+}

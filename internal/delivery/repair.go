@@ -1,8 +1,6 @@
 package delivery
 
 import (
-	"context"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -48,44 +46,39 @@ type storedStep struct {
 }
 
 // repair runs fn on one of a workspace's runs, then brings the run and its
-// flow's alerts up to date.
-func (e *Engine) repair(ctx context.Context, workspaceID, runID int64, fn func(*db.Tx, *storedRun) error) error {
-	err := e.DB.Write(ctx, func(tx *db.Tx) error {
-		var r storedRun
-		err := tx.Get(&r, `
-			SELECT r.id AS run_id, r.flow_id, r.workspace_id, r.revision_id, f.revision_id AS current_id
-			FROM runs r JOIN flows f ON f.id = r.flow_id WHERE r.workspace_id = $1 AND r.id = $2`, workspaceID, runID)
-		if err != nil {
-			return err
-		}
-		err = tx.Select(&r.steps, `
-			SELECT position, name, connection_id, needs, status, problem, unsure_since, part, parts
-			FROM steps WHERE run_id = $1 ORDER BY position`, runID)
-		if err != nil {
-			return err
-		}
-		e.tidy(tx, r.runRef)
-		if err := fn(tx, &r); err != nil || len(r.steps) == 0 {
-			return err
-		}
-		return e.advance(tx, runID)
-	})
+// flow's alerts up to date. A repair that does not fit the run returns an
+// [*sdk.Error] before it has written anything, so the transaction can go on.
+func (e *Engine) repair(tx *db.Tx, workspaceID, runID int64, fn func(*storedRun) error) error {
+	var r storedRun
+	err := tx.Get(&r, `
+		SELECT r.id AS run_id, r.flow_id, r.workspace_id, r.revision_id, f.revision_id AS current_id
+		FROM runs r JOIN flows f ON f.id = r.flow_id WHERE r.workspace_id = $1 AND r.id = $2`, workspaceID, runID)
 	if err != nil {
-		return fmt.Errorf("run %d: %w", runID, err)
+		return err
 	}
-	return nil
+	err = tx.Select(&r.steps, `
+		SELECT position, name, connection_id, needs, status, problem, unsure_since, part, parts
+		FROM steps WHERE run_id = $1 ORDER BY position`, runID)
+	if err != nil {
+		return err
+	}
+	e.tidy(tx, r.runRef)
+	if err := fn(&r); err != nil || len(r.steps) == 0 {
+		return err
+	}
+	return e.advance(tx, runID)
 }
 
 // Replay runs a run's unfinished steps again, on its original event. A run that
 // never had steps is planned anew. Steps that succeeded are never repeated, and
 // one whose outcome is unknown has to be settled instead. If a connection is
 // holding a step, it gets a trial at once.
-func (e *Engine) Replay(ctx context.Context, workspaceID, runID int64, mapping Mapping) error {
-	return e.repair(ctx, workspaceID, runID, func(tx *db.Tx, r *storedRun) error {
+func (e *Engine) Replay(tx *db.Tx, workspaceID, runID int64, mapping Mapping) error {
+	return e.repair(tx, workspaceID, runID, func(r *storedRun) error {
 		if mapping == CurrentMapping {
 			r.RevisionID = r.CurrentID
 		}
-		program, err := e.Flows.Program(ctx, r.RevisionID)
+		program, err := e.Flows.Program(tx.Context(), r.RevisionID)
 		if err != nil {
 			return err
 		}

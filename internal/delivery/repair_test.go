@@ -42,7 +42,7 @@ func TestAFlowsAlertStaysOpenUntilItsLastFailureIsRepaired(t *testing.T) {
 		r.must(r.replay(first, delivery.CurrentMapping))
 		r.wantAlerts(alert.RunFailed)
 		equal(r.t, "occurrences", r.Alerts()[0].Occurrences, 2)
-		r.must(r.Engine.Discard(r.t.Context(), r.Workspace(), second))
+		r.must(r.Repairs.Discard(r.t.Context(), commandIn(r.Workspace()), second))
 		r.wantAlerts()
 	})
 }
@@ -55,7 +55,7 @@ func TestDiscardGivesUpOnlyWhatIsUnfinished(t *testing.T) {
 		id := r.Send("lead", `{"n":1}`)
 		r.WaitRun(id, run.Held)
 
-		r.must(r.Engine.Discard(r.t.Context(), r.Workspace(), id))
+		r.must(r.Repairs.Discard(r.t.Context(), commandIn(r.Workspace()), id))
 		r.reconnect()
 		r.WaitRun(r.send("create", "fresh"), run.Succeeded)
 		r.wantSteps(id, run.Succeeded, run.Skipped, run.Skipped)

@@ -19,6 +19,7 @@ import (
 	"patchbay/internal/db/dbtest"
 	"patchbay/internal/delivery"
 	"patchbay/internal/run"
+	"patchbay/internal/workspace"
 	"patchbay/sdk"
 )
 
@@ -171,11 +172,11 @@ func (r *rig) crash() {
 }
 
 func (r *rig) replay(id int64, mapping delivery.Mapping) error {
-	return r.Engine.Replay(r.t.Context(), r.Workspace(), id, mapping)
+	return r.Repairs.Replay(r.t.Context(), commandIn(r.Workspace()), id, mapping)
 }
 
 func (r *rig) settle(id int64, s delivery.Settlement) error {
-	return r.Engine.Settle(r.t.Context(), r.Workspace(), id, s)
+	return r.Repairs.Settle(r.t.Context(), commandIn(r.Workspace()), id, s)
 }
 
 func (r *rig) must(err error) {
@@ -245,4 +246,8 @@ func numbered(n int) (names []string) {
 		names = append(names, fmt.Sprintf("lead %02d", i))
 	}
 	return names
+}
+
+func commandIn(workspaceID int64) workspace.Access {
+	return workspace.Command(workspace.Workspace{ID: workspaceID})
 }

@@ -1,7 +1,6 @@
 package delivery
 
 import (
-	"context"
 	"slices"
 
 	"patchbay/internal/db"
@@ -32,8 +31,8 @@ type Settlement struct {
 }
 
 // Settle applies a person's answer to a step of unknown outcome.
-func (e *Engine) Settle(ctx context.Context, workspaceID, runID int64, s Settlement) error {
-	return e.repair(ctx, workspaceID, runID, func(tx *db.Tx, r *storedRun) error {
+func (e *Engine) Settle(tx *db.Tx, workspaceID, runID int64, s Settlement) error {
+	return e.repair(tx, workspaceID, runID, func(r *storedRun) error {
 		unknown := slices.DeleteFunc(slices.Clone(r.steps), func(step storedStep) bool {
 			return step.Status != run.Unknown || s.Step != "" && step.Name != s.Step
 		})
@@ -64,14 +63,16 @@ func (e *Engine) Settle(ctx context.Context, workspaceID, runID int64, s Settlem
 }
 
 // Discard gives up every step of a run that has not succeeded and is not
-// running, such as a stale message held through an outage.
-func (e *Engine) Discard(ctx context.Context, workspaceID, runID int64) error {
-	return e.repair(ctx, workspaceID, runID, func(tx *db.Tx, r *storedRun) error {
+// running, such as a stale message held through an outage. A connection other
+// than 0 confines it to that connection's steps.
+func (e *Engine) Discard(tx *db.Tx, workspaceID, runID, connectionID int64) error {
+	return e.repair(tx, workspaceID, runID, func(r *storedRun) error {
 		if len(r.steps) == 0 {
 			return tx.Exec(`UPDATE runs SET status = 'skipped', problem = $2 WHERE id = $1 AND status = 'failed'`, runID, db.Doc(errDiscarded))
 		}
 		return tx.Exec(`
 			UPDATE steps SET status = 'skipped', problem = $2, due_at = 0
-			WHERE run_id = $1 AND status NOT IN ('succeeded', 'skipped', 'running')`, runID, db.Doc(errDiscarded))
+			WHERE run_id = $1 AND status NOT IN ('succeeded', 'skipped', 'running') AND (connection_id = $3 OR $3 = 0)`,
+			runID, db.Doc(errDiscarded), connectionID)
 	})
 }

@@ -128,7 +128,7 @@ func TestSettleRefusesWhatDoesNotFit(t *testing.T) {
 		equal(r.t, "no such step", code(r.settle(id, delivery.Settlement{Step: "c", Answer: delivery.Resend})), delivery.CodeNotUnknown)
 		equal(r.t, "no such answer", code(r.settle(id, delivery.Settlement{Step: "a", Answer: "maybe"})), sdk.CodeInvalidValue)
 		delivered := delivery.Settlement{Step: "a", Answer: delivery.Delivered}
-		if err := r.Engine.Settle(r.t.Context(), r.Workspace()+1, id, delivered); !errors.Is(err, db.ErrNotFound) {
+		if err := r.Repairs.Settle(r.t.Context(), commandIn(r.Workspace()+1), id, delivered); !errors.Is(err, db.ErrNotFound) {
 			r.t.Errorf("Settle from another workspace = %v, want not found", err)
 		}
 		r.wantSteps(id, run.Unknown, run.Unknown)

@@ -9,8 +9,8 @@ import (
 // Get returns one of a workspace's runs with its event, and each step's input,
 // result and attempts.
 func Get(r db.Reader, workspaceID, id int64) (*Run, error) {
-	runs, err := listPage(r, Query{WorkspaceID: workspaceID, Limit: 1, id: id})
-	if err == nil && (len(runs) == 0 || runs[0].ID != id) {
+	runs, err := load(r, workspaceID, []int64{id})
+	if err == nil && len(runs) == 0 {
 		err = db.ErrNotFound
 	}
 	if err == nil {

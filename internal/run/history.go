@@ -2,8 +2,7 @@ package run
 
 import (
 	"fmt"
-	"strconv"
-	"strings"
+	"slices"
 
 	"patchbay/internal/db"
 	"patchbay/sdk"
@@ -27,89 +26,64 @@ const (
 // pageSize bounds the ids in one statement.
 const pageSize = 500
 
-// Query selects a workspace's runs. Zero values select everything.
-type Query struct {
-	WorkspaceID int64
-	FlowID      int64
-	Status      Status
-	// Before is the id of the last run of the previous page.
-	Before int64
-	Limit  int
-
-	id int64
-}
-
 // List returns runs with their steps, newest first.
 func List(r db.Reader, q Query) ([]*Run, error) {
-	runs := []*Run{}
-	for remaining := q.Limit; remaining > 0; remaining -= pageSize {
-		q.Limit = min(remaining, pageSize)
-		page, err := listPage(r, q)
+	ids, err := IDs(r, q)
+	if err != nil {
+		return nil, err
+	}
+	runs := make([]*Run, 0, len(ids))
+	for chunk := range slices.Chunk(ids, pageSize) {
+		page, err := load(r, q.WorkspaceID, chunk)
 		if err != nil {
 			return nil, fmt.Errorf("list runs: %w", err)
 		}
-		if runs = append(runs, page...); len(page) < q.Limit {
-			break
-		}
-		q.Before = page[len(page)-1].ID
+		runs = append(runs, page...)
 	}
 	return runs, nil
 }
 
-func listPage(r db.Reader, q Query) ([]*Run, error) {
-	where, args := q.where()
-	var runs []*Run
-	err := r.Select(&runs, `
-		SELECT r.id, r.flow_id, (SELECT name FROM flows WHERE id = r.flow_id) AS flow, `+runStatus+` AS status,
-			r.problem, r.duplicates, r.trace_id, r.created_at
-		FROM runs r WHERE `+where+` ORDER BY r.id DESC LIMIT `+strconv.Itoa(q.Limit), args...)
-	if err != nil || len(runs) == 0 {
-		return nil, err
+// load reads no more of an event than a lead could need.
+func load(r db.Reader, workspaceID int64, ids []int64) (runs []*Run, err error) {
+	type runRow struct {
+		Run
+
+		WorkspaceID int64               `db:"workspace_id"`
+		Data        db.JSON[sdk.Values] `db:"data"`
+	}
+	list, args := db.In(ids)
+	for row, err := range db.Rows[runRow](r, `
+		SELECT r.id, r.workspace_id, r.flow_id, COALESCE((SELECT name FROM flows WHERE id = r.flow_id), '') AS flow,
+			r.revision_id, `+runStatus+` AS status, r.problem, r.duplicates, r.trace_id, r.created_at,
+			(SELECT data FROM events WHERE run_id = r.id AND length(data) < 32768) AS data
+		FROM runs r WHERE r.id IN `+list+` ORDER BY r.id DESC`, args...) {
+		if err != nil {
+			return nil, err
+		}
+		if row.WorkspaceID == workspaceID {
+			row.Lead = leadOf(row.Data.V)
+			runs = append(runs, new(row.Run))
+		}
+	}
+	if len(runs) == 0 {
+		return nil, nil
 	}
 	return runs, loadSteps(r, runs)
 }
 
-func (q Query) where() (string, []any) {
-	var (
-		terms []string
-		args  []any
-	)
-	add := func(term string, value any) {
-		args = append(args, value)
-		terms = append(terms, strings.ReplaceAll(term, "?", "$"+strconv.Itoa(len(args))))
-	}
-	add(`r.workspace_id = ?`, q.WorkspaceID)
-	if q.id != 0 {
-		add(`r.id = ?`, q.id)
-	}
-	if q.FlowID != 0 {
-		add(`r.flow_id = ?`, q.FlowID)
-	}
-	if q.Before != 0 {
-		add(`r.id < ?`, q.Before)
-	}
-	// Saying "not succeeded" lets the planner use the partial index.
-	switch q.Status {
-	case "":
-	case Succeeded:
-		add(`r.status = ?`, q.Status)
-	case Pending, Running, Held:
-		add(`r.status <> 'succeeded' AND r.status IN ('pending', 'held') AND `+runStatus+` = ?`, q.Status)
-	default:
-		add(`r.status <> 'succeeded' AND r.status = ?`, q.Status)
-	}
-	return strings.Join(terms, " AND "), args
-}
-
 type stepRow struct {
-	RunID       int64               `db:"run_id"`
-	Name        string              `db:"name"`
-	Status      Status              `db:"status"`
-	Problem     db.JSON[*sdk.Error] `db:"problem"`
-	LaneProblem db.JSON[*sdk.Error] `db:"lane_problem"`
-	DueAt       db.Time             `db:"due_at"`
-	Part        int                 `db:"part"`
-	Parts       int                 `db:"parts"`
+	RunID        int64               `db:"run_id"`
+	Name         string              `db:"name"`
+	RevisionID   int64               `db:"revision_id"`
+	ConnectionID int64               `db:"connection_id"`
+	Connection   string              `db:"connection"`
+	Connector    string              `db:"connector"`
+	Status       Status              `db:"status"`
+	Problem      db.JSON[*sdk.Error] `db:"problem"`
+	LaneProblem  db.JSON[*sdk.Error] `db:"lane_problem"`
+	DueAt        db.Time             `db:"due_at"`
+	Part         int                 `db:"part"`
+	Parts        int                 `db:"parts"`
 }
 
 func loadSteps(r db.Reader, runs []*Run) error {
@@ -120,8 +94,9 @@ func loadSteps(r db.Reader, runs []*Run) error {
 	}
 	list, args := db.In(ids)
 	for row, err := range db.Rows[stepRow](r, `
-		SELECT s.run_id, s.name, `+stepStatus+` AS status, s.problem, l.problem AS lane_problem, s.due_at, s.part, s.parts
-		FROM steps s LEFT JOIN lanes l ON l.connection_id = s.connection_id
+		SELECT s.run_id, s.name, `+stepStatus+` AS status, s.problem, l.problem AS lane_problem, s.due_at, s.part, s.parts,
+			s.revision_id, s.connection_id, COALESCE(c.name, '') AS connection, COALESCE(c.connector, '') AS connector
+		FROM steps s LEFT JOIN lanes l ON l.connection_id = s.connection_id LEFT JOIN connections c ON c.id = s.connection_id
 		WHERE s.run_id IN `+list+` ORDER BY s.run_id, s.position`, args...) {
 		if err != nil {
 			return err
@@ -132,7 +107,10 @@ func loadSteps(r db.Reader, runs []*Run) error {
 }
 
 func (row *stepRow) step() *Step {
-	step := &Step{Name: row.Name, Status: row.Status, Problem: row.Problem.V}
+	step := &Step{
+		Name: row.Name, Status: row.Status, Problem: row.Problem.V, RevisionID: row.RevisionID,
+		ConnectionID: row.ConnectionID, Connection: row.Connection, Connector: row.Connector,
+	}
 	if row.Status == Held && step.Problem == nil {
 		step.Problem = row.LaneProblem.V
 	}

@@ -1,4 +1,5 @@
-// Package run reads the history of what flows did. Package delivery writes it.
+// Package run reads and searches the history of what flows did. Package
+// delivery writes it.
 package run
 
 import (
@@ -23,6 +24,12 @@ const (
 	Skipped   Status = "skipped"
 )
 
+// Statuses lists them.
+var Statuses = []Status{Succeeded, Failed, Unknown, Held, Pending, Running, Filtered, Skipped}
+
+// Unfinished reports whether the status can change with no one's help.
+func (s Status) Unfinished() bool { return s == Pending || s == Running || s == Held }
+
 // Two more statuses are stored for steps, and shown as [Pending].
 const (
 	// Waiting is for the steps whose output the step uses.
@@ -37,6 +44,9 @@ type Run struct {
 	FlowID int64  `db:"flow_id" json:"flowId,string"`
 	Flow   string `db:"flow"    json:"flow"`
 	Status Status `db:"status"  json:"status"`
+	// Lead says whom the event is about, as far as its values tell.
+	Lead       string `db:"-" json:"lead,omitempty"`
+	RevisionID int64  `db:"revision_id" json:"-"`
 	// Problem says why a run has no steps.
 	Problem db.JSON[*sdk.Error] `db:"problem" json:"problem,omitzero"`
 	// Duplicates counts further deliveries of the event, which were dropped.
@@ -48,10 +58,25 @@ type Run struct {
 	Event json.RawMessage `db:"-" json:"event,omitempty"`
 }
 
+// Cause returns the problem that best explains the run's status, or nil.
+func (r *Run) Cause() *sdk.Error {
+	for _, step := range r.Steps {
+		if step.Status == r.Status && step.Problem != nil {
+			return step.Problem
+		}
+	}
+	return r.Problem.V
+}
+
 // Step is one action in a run.
 type Step struct {
-	Name   string `json:"name"`
-	Status Status `json:"status"`
+	Name         string `json:"name"`
+	Status       Status `json:"status"`
+	RevisionID   int64  `json:"-"`
+	ConnectionID int64  `json:"connectionId,string"`
+	// Connection is the connection's name, and Connector its service's key.
+	Connection string `json:"connection"`
+	Connector  string `json:"connector"`
 	// Error is Problem as one line, and empty if there is none.
 	Error   string     `json:"error"`
 	Problem *sdk.Error `json:"problem,omitempty"`

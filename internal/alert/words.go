@@ -1,0 +1,70 @@
+package alert
+
+import (
+	"fmt"
+
+	"patchbay/internal/run"
+	"patchbay/sdk"
+)
+
+// wording is what is said of a kind. The first two take the subject's name.
+type wording struct{ began, ended, advice string }
+
+var wordings = map[Kind]wording{
+	ConnectionDown: {
+		"The connection “%s” is not working.", "The connection “%s” works again.",
+		"Nothing is lost: Patchbay keeps trying, and will deliver what is waiting by itself.",
+	},
+	ConnectionRevoked: {
+		"The connection “%s” needs reconnecting.", "The connection “%s” works again.",
+		"The service no longer accepts its credentials. Events are kept, and will be delivered once you reconnect.",
+	},
+	RunFailed: {
+		"Runs of “%s” have failed.", "No failed runs of “%s” remain.",
+		"Their events are kept. Correct the cause, then replay them.",
+	},
+	RunUnknown: {
+		"Runs of “%s” may or may not have been delivered.", "No runs of “%s” are in doubt any more.",
+		"The service gave no clear answer. Check whether they arrived, then tell Patchbay.",
+	},
+	RunHeld: {
+		"Runs of “%s” are held after days of trying.", "No runs of “%s” are held any more.",
+		"Their events are kept. Release them to try again, or discard them.",
+	},
+}
+
+// Open reports whether the trouble goes on.
+func (a Alert) Open() bool { return a.ResolvedAt.IsZero() }
+
+// Headline says what went wrong. Like the other sentences it quotes neither an
+// event nor a provider, so it can be sent anywhere.
+func (a Alert) Headline() sdk.Phrase { return sdk.Say(wordings[a.Kind].began, a.Subject) }
+
+// Ending says that the trouble is over.
+func (a Alert) Ending() sdk.Phrase { return sdk.Say(wordings[a.Kind].ended, a.Subject) }
+
+// Advice says what happens next, or what to do.
+func (a Alert) Advice() sdk.Phrase { return sdk.Phrase{Format: wordings[a.Kind].advice} }
+
+// Status is that of the runs that the trouble has stopped.
+func (a Alert) Status() run.Status {
+	switch a.Kind {
+	case RunFailed:
+		return run.Failed
+	case RunUnknown:
+		return run.Unknown
+	default:
+		return run.Held
+	}
+}
+
+// Path is the page on which to deal with the alert.
+func (a Alert) Path() string {
+	switch {
+	case a.Kind.OfConnection():
+		return fmt.Sprintf("/w/%d/connections/%d", a.WorkspaceID, a.SubjectID)
+	case a.Open():
+		return fmt.Sprintf("/w/%d/runs?flow=%d&status=%s", a.WorkspaceID, a.SubjectID, a.Status())
+	}
+	return fmt.Sprintf("/w/%d/runs?flow=%d", a.WorkspaceID, a.SubjectID)
+}
