@@ -52,7 +52,7 @@ func (e *Engine) Settle(tx *db.Tx, workspaceID, runID int64, s Settlement) error
 			step.Status, step.Problem = run.Skipped, db.Doc(errDiscarded)
 		case Resend:
 		default:
-			return sdk.Invalid("answer", "must be one of %s, %s, %s", Delivered, Resend, Discard)
+			return sdk.Invalid("answer", "must be one of %s", "delivered, resend, discard")
 		}
 		return tx.Exec(`
 			UPDATE steps SET status = $3, problem = $4, part = $5, output = COALESCE($6, output),
