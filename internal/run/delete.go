@@ -12,7 +12,7 @@ func Delete(tx *db.Tx, workspaceID int64, ids []int64) error {
 	if err != nil {
 		return err
 	}
-	gone, counts := map[place]map[uint16]bool{}, map[place]int{}
+	gone, counts := map[place]*runSet{}, map[place]int{}
 	for _, id := range ids {
 		var created []db.Time
 		if err := tx.Select(&created, `DELETE FROM runs WHERE workspace_id = $1 AND id = $2 RETURNING created_at`, workspaceID, id); err != nil {
@@ -24,7 +24,7 @@ func Delete(tx *db.Tx, workspaceID int64, ids []int64) error {
 		counts[place{workspaceID, quarterOf(created[0].Time)}]--
 		segment := place{workspaceID, segmentOf(id)}
 		if gone[segment] == nil {
-			gone[segment] = map[uint16]bool{}
+			gone[segment] = new(runSet)
 		}
 		gone[segment][offsetOf(id)] = true
 	}
@@ -39,7 +39,7 @@ func Delete(tx *db.Tx, workspaceID int64, ids []int64) error {
 	return tx.Exec(`UPDATE run_index SET version = version + 1`)
 }
 
-func unindex(tx *db.Tx, segment place, offsets map[uint16]bool) error {
+func unindex(tx *db.Tx, segment place, offsets *runSet) error {
 	rows, err := readBuckets(tx.Reader, segment)
 	if err != nil {
 		return err

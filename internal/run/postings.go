@@ -3,6 +3,7 @@ package run
 import (
 	"encoding/binary"
 	"iter"
+	"slices"
 )
 
 // The index is inverted, and coarse so that it costs few writes. Run ids are cut
@@ -59,17 +60,36 @@ func (p postings) groups() iter.Seq2[uint32, []byte] {
 	}
 }
 
-// appendRuns adds the ids that are listed under a term.
-func (p postings) appendRuns(ids []int64, t term, segment int64) []int64 {
+// runs returns those that are listed under a term, or nil if there are none. A
+// set to be among may be given.
+func (p postings) runs(t term, among *runSet) (set *runSet) {
 	for stored, offsets := range p.groups() {
 		for ; stored == uint32(t) && len(offsets) > 0; offsets = offsets[2:] {
-			ids = append(ids, segment<<segmentBits|int64(order.Uint16(offsets)))
+			if offset := order.Uint16(offsets); among == nil || among[offset] {
+				if set == nil {
+					set = new(runSet)
+				}
+				set[offset] = true
+			}
+		}
+	}
+	return set
+}
+
+// runSet is some of a segment's runs, by their offsets.
+type runSet [1 << segmentBits]bool
+
+// appendIDs adds them newest first.
+func (s *runSet) appendIDs(ids []int64, segment int64) []int64 {
+	for offset, in := range slices.Backward(s[:]) {
+		if in {
+			ids = append(ids, segment<<segmentBits|int64(offset))
 		}
 	}
 	return ids
 }
 
-func (p postings) without(gone map[uint16]bool) postings {
+func (p postings) without(gone *runSet) postings {
 	kept := postings{}
 	for stored, offsets := range p.groups() {
 		var stay []uint16

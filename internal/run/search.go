@@ -1,6 +1,7 @@
 package run
 
 import (
+	"maps"
 	"slices"
 
 	"patchbay/internal/db"
@@ -111,32 +112,42 @@ func (c *cursor) next(r db.Reader, from int64, limit int) ([]int64, error) {
 	}
 }
 
-// read intersects the terms' runs in the next few segments.
+// read intersects the terms' runs in the next few segments. Once a segment has
+// none left, no other term is read for it.
 func (c *cursor) read(r db.Reader) error {
 	const segmentsAtOnce = 16
-	top := c.below
-	c.below = max(top-segmentsAtOnce, -1)
+	low, high := max(c.below-segmentsAtOnce+1, 0), c.below
+	c.below = low - 1
+	var sets map[int64]*runSet
 	for i, t := range c.terms {
 		var rows []bucketRow
 		err := r.Select(&rows, `
-			SELECT segment, postings FROM run_terms
-			WHERE workspace_id = $1 AND bucket = $2 AND segment > $3 AND segment <= $4 ORDER BY segment`,
-			c.workspaceID, t.bucket(), c.below, top)
+			SELECT segment, postings FROM run_terms WHERE workspace_id = $1 AND bucket = $2 AND segment BETWEEN $3 AND $4`,
+			c.workspaceID, t.bucket(), low, high)
 		if err != nil {
 			return err
 		}
-		var ids []int64
+		left := map[int64]*runSet{}
 		for _, row := range rows {
-			ids = row.Postings.appendRuns(ids, t, row.Segment)
+			if i > 0 && sets[row.Segment] == nil {
+				continue
+			}
+			if set := row.Postings.runs(t, sets[row.Segment]); set != nil {
+				left[row.Segment] = set
+			}
 		}
-		if i > 0 {
-			ids = slices.DeleteFunc(ids, func(id int64) bool { _, both := slices.BinarySearch(c.ahead, id); return !both })
+		if sets = left; len(sets) == 0 {
+			// This term is likely to rule out the next segments too.
+			c.terms[0], c.terms[i] = t, c.terms[0]
+			return nil
 		}
-		slices.Sort(ids) // Terms that share a hash interleave.
-		if c.ahead = slices.Compact(ids); len(ids) == 0 {
-			break
+		segments := slices.Sorted(maps.Keys(sets))
+		low, high = segments[0], segments[len(segments)-1]
+	}
+	for segment := high; segment >= low; segment-- {
+		if set := sets[segment]; set != nil {
+			c.ahead = set.appendIDs(c.ahead, segment)
 		}
 	}
-	slices.Reverse(c.ahead)
 	return nil
 }

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"html"
 	"slices"
 	"strings"
 
@@ -62,6 +63,10 @@ func describe(r *ui.Request, raw json.RawMessage, schema sdk.Schema) data {
 	slices.SortStableFunc(values, func(a, b run.Value) int { return cmp.Compare(rank(a), rank(b)) })
 	d := data{Raw: raw}
 	for _, v := range values[:min(len(values), maxFacts)] {
+		// Text that was escaped for a provider's markup reads as its recipient sees it.
+		if i := slices.Index(keys, v.Path); i >= 0 && schema[i].Escape("&", decoded) == html.EscapeString("&") {
+			v.Text = html.UnescapeString(v.Text)
+		}
 		d.Facts = append(d.Facts, fact{label(r, schema, v.Path), v.Text})
 	}
 	return d
