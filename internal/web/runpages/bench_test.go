@@ -13,48 +13,51 @@ import (
 	"patchbay/internal/app/apptest"
 	"patchbay/internal/db"
 	"patchbay/internal/db/dbtest"
+	"patchbay/internal/run"
 )
 
 // seed stores n runs over two weeks: one in 50 failed, and the last 2,000 are held.
-func seed(s *apptest.Server, tx *db.Tx, n int) error {
-	f := s.Flow("Site leads")
-	const first = 1000
-	span := 14 * 24 * time.Hour.Milliseconds()
-	steps := f.Definition.V.Steps
-	for _, statement := range []string{
-		fmt.Sprintf(`
-			WITH RECURSIVE n(i) AS (SELECT CAST(0 AS BIGINT) UNION ALL SELECT i + 1 FROM n WHERE i < %[1]d - 1)
-			INSERT INTO runs (id, workspace_id, flow_id, revision_id, trace_id, status, created_at)
-			SELECT %d + i, %d, %d, %d, 'trace', CASE WHEN i >= %[1]d - 2000 THEN 'pending' WHEN i %% 50 = 0 THEN 'failed' ELSE 'succeeded' END,
-				%[6]d + i * %d FROM n`, n, first, f.WorkspaceID, f.ID, f.RevisionID, s.Now().UnixMilli()-span, span/int64(n)),
-		fmt.Sprintf(`
-			INSERT INTO steps (run_id, position, name, revision_id, connection_id, needs, status)
-			SELECT id, 0, 'deal', revision_id, %d, '', status FROM runs`, steps[1].ConnectionID),
-		fmt.Sprintf(`INSERT INTO lanes (connection_id, health) VALUES (%d, 'revoked')`, steps[1].ConnectionID),
-		fmt.Sprintf(`
-			INSERT INTO alerts (id, workspace_id, kind, subject_id, run_id, occurrences, opened_at)
-			VALUES (998, %d, 'connection_revoked', %d, 0, 1, 1), (999, %[1]d, 'run_failed', %[3]d, 0, 1, 1)`, f.WorkspaceID, steps[1].ConnectionID, f.ID),
-		fmt.Sprintf(`UPDATE id_counter SET last_id = %d`, first+n),
-	} {
-		if err := tx.Exec(statement); err != nil {
-			return err
+func seed(b *testing.B, s *apptest.Server, n int, analyze bool) {
+	b.Helper()
+	exec := func(statement string, args ...any) {
+		if err := s.DB.Write(b.Context(), func(tx *db.Tx) error { return tx.Exec(statement, args...) }); err != nil {
+			b.Fatal(err)
 		}
 	}
+	const first, atOnce = 1000, 250
+	f, span := s.Flow("Site leads"), 14*24*time.Hour.Milliseconds()
+	crm := f.Definition.V.Steps[1].ConnectionID
 	names := []string{"Анна Тестова", "João Exemplo", "Maria Sample", "Иван Примеров"}
-	const atOnce = 100
-	for i := 0; i < n; i += atOnce {
-		var values []string
-		var args []any
-		for j := i; j < i+atOnce; j++ {
-			values = append(values, fmt.Sprintf("($%d, $%d)", len(args)+1, len(args)+2))
-			args = append(args, first+j, fmt.Appendf(nil,
-				`{"name":%q,"phone":"+7900%07d","email":"lead%d@example.com","message":"Please call me back about the order"}`, names[j%4], j*7, j))
+	for from := 0; from < n; from += atOnce {
+		var runs, events []string
+		var data []any
+		for i := from; i < from+atOnce; i++ {
+			status := run.Succeeded
+			if i >= n-2000 {
+				status = run.Pending
+			} else if i%50 == 0 {
+				status = run.Failed
+			}
+			runs = append(runs, fmt.Sprintf("(%d, %d, %d, %d, 'trace', '%s', %d)",
+				first+i, f.WorkspaceID, f.ID, f.RevisionID, status, s.Now().UnixMilli()-span+span/int64(n)*int64(i)))
+			events = append(events, fmt.Sprintf("($%d, $%d)", len(data)+1, len(data)+2))
+			data = append(data, first+i, fmt.Appendf(nil,
+				`{"name":%q,"phone":"+7900%07d","email":"lead%d@example.com","message":"Please call me back about the order"}`, names[i%4], i*7, i))
 		}
-		if err := tx.Exec(`INSERT INTO events (run_id, data) VALUES `+strings.Join(values, ", "), args...); err != nil {
-			return err
+		exec(`INSERT INTO runs (id, workspace_id, flow_id, revision_id, trace_id, status, created_at) VALUES ` + strings.Join(runs, ", "))
+		exec(`INSERT INTO events (run_id, data) VALUES `+strings.Join(events, ", "), data...)
+		exec(`
+			INSERT INTO steps (run_id, position, name, revision_id, connection_id, needs, status)
+			SELECT id, 0, 'deal', revision_id, $1, '', status FROM runs WHERE id >= $2`, crm, first+from)
+		if analyze && from%(n/10) < atOnce {
+			exec(`ANALYZE`) // PostgreSQL would do this by itself as the tables grew.
 		}
 	}
-	return nil
+	exec(`INSERT INTO lanes (connection_id, health) VALUES ($1, 'revoked')`, crm)
+	exec(`
+		INSERT INTO alerts (id, workspace_id, kind, subject_id, run_id, occurrences, opened_at)
+		VALUES (998, $1, 'connection_revoked', $2, 0, 1, 1), (999, $1, 'run_failed', $3, 0, 1, 1)`, f.WorkspaceID, crm, f.ID)
+	exec(`UPDATE id_counter SET last_id = $1`, first+n)
 }
 
 // BenchmarkPages times requests over 100,000 runs, or as many as the variable RUNS says.
@@ -66,14 +69,7 @@ func BenchmarkPages(b *testing.B) {
 			owner := s.Owner()
 			s.Apply(fmt.Sprintf(flows, "good-key", "phone"))
 			s.Stop()
-			if err := s.DB.Write(b.Context(), func(tx *db.Tx) error {
-				if err := seed(s, tx, n); err != nil || name == "sqlite" {
-					return err
-				}
-				return tx.Exec(`ANALYZE`) // PostgreSQL would soon have done this by itself.
-			}); err != nil {
-				b.Fatal(err)
-			}
+			seed(b, s, n, name == "postgres")
 			began := time.Now()
 			for indexed := 1; indexed > 0; {
 				var err error
