@@ -112,7 +112,6 @@
 "Pick a bundle": {ru: "Выберите шаблон", pt: "Escolha um modelo"}
 "Provider": {ru: "Сервис", pt: "Provedor"}
 "Recent runs": {ru: "Последние запуски", pt: "Execuções recentes"}
-"Reconnect": {ru: "Переподключить", pt: "Reconectar"}
 "Refresh the chats": {ru: "Обновить чаты", pt: "Atualizar os chats"}
 "Release": {ru: "Возобновить", pt: "Liberar"}
 "Release %d runs?":
