@@ -45,23 +45,23 @@ func (c *Catalog) Connector(key string) (*sdk.Connector, error) {
 	for i, connector := range c.all {
 		keys[i] = connector.Key
 	}
-	return nil, unknown("connector", key, keys)
+	return nil, unknown("There is no connector %q; write one of: %s.", key, keys)
 }
 
 // Trigger finds a trigger by a name such as "tilda.form_submitted".
 func (c *Catalog) Trigger(use string) (*sdk.Connector, *sdk.Trigger, error) {
-	return member(c, "trigger", use,
+	return member(c, "There is no trigger %q; write one of: %s.", use,
 		func(c *sdk.Connector) []*sdk.Trigger { return c.Triggers }, func(t *sdk.Trigger) string { return t.Key })
 }
 
 // Action finds an action by a name such as "telegram.send_message".
 func (c *Catalog) Action(use string) (*sdk.Connector, *sdk.Action, error) {
-	return member(c, "action", use,
+	return member(c, "There is no action %q; write one of: %s.", use,
 		func(c *sdk.Connector) []*sdk.Action { return c.Actions }, func(a *sdk.Action) string { return a.Key })
 }
 
 func member[T any](
-	c *Catalog, kind, use string, members func(*sdk.Connector) []*T, key func(*T) string,
+	c *Catalog, missing, use string, members func(*sdk.Connector) []*T, key func(*T) string,
 ) (*sdk.Connector, *T, error) {
 	connectorKey, memberKey, _ := strings.Cut(use, ".")
 	among := c.all
@@ -77,14 +77,14 @@ func member[T any](
 			choices = append(choices, connector.Key+"."+key(m))
 		}
 	}
-	return nil, nil, unknown(kind, use, choices)
+	return nil, nil, unknown(missing, use, choices)
 }
 
-func unknown(kind, name string, choices []string) error {
+func unknown(format, name string, choices []string) error {
 	if name == "" {
-		return sdk.Errorf(sdk.KindValidation, "NOT_CHOSEN", "No %s is named; write one of: %s.", kind, strings.Join(choices, ", "))
+		return sdk.Errorf(sdk.KindValidation, "NOT_CHOSEN", "Nothing is named here; write one of: %s.", strings.Join(choices, ", "))
 	}
-	return sdk.Errorf(sdk.KindValidation, "NOT_IN_CATALOG", "There is no %s %q; write one of: %s.", kind, name, strings.Join(choices, ", "))
+	return sdk.Errorf(sdk.KindValidation, "NOT_IN_CATALOG", format, name, strings.Join(choices, ", "))
 }
 
 // Record keeps the manifest of each connector version that has run on this data.

@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"patchbay/internal/catalog"
@@ -69,32 +68,26 @@ func (s *Step) Map(scope mapping.Scope) (json.RawMessage, error) {
 
 // Compile checks a definition against the catalogue. Its error is a [*Mistake].
 func Compile(def Definition, connectors *catalog.Catalog) (*Program, error) {
-	p := &Program{Definition: def}
-	if err := p.compileTrigger(connectors); err != nil {
-		return nil, err
+	r := review(def, connectors)
+	if len(r.Mistakes) > 0 {
+		return nil, r.Mistakes[0]
 	}
-	var err error
-	if p.Filter, err = condition(def.Filter); err != nil {
-		return nil, at(err, "filter")
-	}
-	if p.Filter != nil && len(p.Filter.Refs()) > 0 {
-		return nil, at(wrong("FILTER_USES_STEP", "A filter runs before any step; put this in a step's \"if\" instead."), "filter")
-	}
-	if len(def.Steps) == 0 || len(def.Steps) > MaxSteps {
-		return nil, at(wrong("STEP_COUNT", "A flow takes 1 to %d steps, and this one has %d.", MaxSteps, len(def.Steps)), "steps")
-	}
-	for i, stepDef := range def.Steps {
-		step, mistake := p.compileStep(stepDef, connectors)
-		if mistake != nil {
-			mistake.Path = append([]string{"steps", strconv.Itoa(i)}, mistake.Path...)
-			return nil, mistake
-		}
-		p.Steps = append(p.Steps, step)
-	}
-	return p, nil
+	return r.Program, nil
 }
 
-func (p *Program) compileTrigger(connectors *catalog.Catalog) (err error) {
+func (p *Program) compileFilter() *Mistake {
+	filter, err := condition(p.Definition.Filter)
+	if err != nil {
+		return at(err, "filter")
+	} else if filter != nil && len(filter.Refs()) > 0 {
+		return at(wrong("FILTER_USES_STEP", "A filter runs before any step; put this in a step's \"if\" instead."), "filter")
+	}
+	p.Filter = filter
+	return nil
+}
+
+func (p *Program) compileTrigger(connectors *catalog.Catalog) *Mistake {
+	var err error
 	def := p.Definition.Trigger
 	if p.Connector, p.Trigger, err = connectors.Trigger(def.Use); err != nil {
 		return at(err, "trigger", "use")
@@ -115,33 +108,41 @@ func (p *Program) compileTrigger(connectors *catalog.Catalog) (err error) {
 	return nil
 }
 
-func (p *Program) compileStep(def StepDef, connectors *catalog.Catalog) (*Step, *Mistake) {
-	if !stepName.MatchString(def.Name) {
-		return nil, at(wrong("STEP_NAME", "A step needs a name of letters, digits, _ and -, such as notify."), "name")
-	}
-	if p.Step(def.Name) != nil {
-		return nil, at(wrong("STEP_NAME_TAKEN", "Another step is named %q; give this one its own name.", def.Name), "name")
-	}
-	step := &Step{StepDef: def}
+// compileStep fills in as much of a step as it can.
+func (p *Program) compileStep(step *Step, connectors *catalog.Catalog) *Mistake {
 	var err error
-	if step.Connector, step.Action, err = connectors.Action(def.Use); err != nil {
-		return nil, at(err, "use")
+	step.Connector, step.Action, err = connectors.Action(step.Use)
+	switch {
+	case !stepName.MatchString(step.Name):
+		return at(wrong("STEP_NAME", "A step needs a name of letters, digits, _ and -, such as notify."), "name")
+	case p.Step(step.Name) != nil:
+		return at(wrong("STEP_NAME_TAKEN", "Another step is named %q; give this one its own name.", step.Name), "name")
+	case err != nil:
+		return at(err, "use")
 	}
-	if step.condition, err = condition(def.If); err != nil {
-		return nil, at(err, "if")
+	if step.condition, err = condition(step.If); err != nil {
+		return at(err, "if")
 	}
-	if err := refuseVariables(step.Action.InputSchema, def.Input); err != nil {
-		return nil, at(err, "input")
+	if err := refuseVariables(step.Action.InputSchema, step.Input); err != nil {
+		return at(err, "input")
 	}
-	if step.input, err = mapping.CompileInput(step.Action.InputSchema, def.Input); err != nil {
-		return nil, at(err, "input")
+	if step.input, err = mapping.CompileInput(step.Action.InputSchema, step.Input); err != nil {
+		return at(err, "input")
 	}
 	if step.condition != nil {
 		if mistake := p.link(step, step.condition.Refs(), "if"); mistake != nil {
-			return nil, mistake
+			return mistake
 		}
 	}
-	return step, p.link(step, step.input.Refs(), "input")
+	return p.link(step, step.input.Refs(), "input")
+}
+
+// outputs is empty for a step whose action is not known.
+func (s *Step) outputs() sdk.Schema {
+	if s.Action == nil {
+		return nil
+	}
+	return s.Action.OutputSchema
 }
 
 // link records which steps a step needs. They must stand before it, so there
@@ -153,7 +154,7 @@ func (p *Program) link(step *Step, refs []mapping.Ref, key string) *Mistake {
 		if source == nil {
 			return at(wrong("NO_SUCH_STEP", "No step named %q comes before this one; correct the name, or move that step up.", ref.Step), path...)
 		}
-		if output := source.Action.OutputSchema; ref.Field != "" && len(output) > 0 && output.Field(ref.Field) == nil {
+		if output := source.outputs(); ref.Field != "" && len(output) > 0 && output.Field(ref.Field) == nil {
 			return at(wrong("NO_SUCH_OUTPUT", "The step %q gives no %q; write one of: %s.",
 				ref.Step, ref.Field, strings.Join(output.Keys(), ", ")), path...)
 		}

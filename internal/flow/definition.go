@@ -54,7 +54,7 @@ func (m *Mistake) Unwrap() error { return m.Cause }
 // at places an error, extending the path by what the error says of its field.
 func at(err error, path ...string) *Mistake {
 	if compile, ok := errors.AsType[*mapping.Error](err); ok {
-		return &Mistake{append(path, compile.Path...), wrong("BAD_MAPPING", "%s", compile.Message)}
+		return &Mistake{append(path, compile.Path...), compile.Cause}
 	}
 	cause := sdk.AsError(err)
 	if cause.Field != "" {
@@ -75,4 +75,9 @@ func (d Definition) ConnectionIDs() []int64 {
 	}
 	slices.Sort(ids)
 	return slices.DeleteFunc(slices.Compact(ids), func(id int64) bool { return id == 0 })
+}
+
+// Position returns the index of the step with the given name, or -1.
+func (d Definition) Position(name string) int {
+	return slices.IndexFunc(d.Steps, func(s StepDef) bool { return s.Name == name })
 }

@@ -40,12 +40,12 @@ func (s *Store) Hook(ctx context.Context, token string) (*Hook, error) {
 	}
 	r, hook := s.DB.Read(ctx), &Hook{loadedAt: time.Now()}
 	var err error
-	if hook.Flow, err = get(r, "of a webhook", `WHERE f.hook_token = $1`, token); errors.Is(err, db.ErrNotFound) {
+	if hook.Flow, err = get(r, "of a webhook", `AND f.hook_token = $1`, token); errors.Is(err, db.ErrNotFound) {
 		return nil, ErrNoHook
 	} else if err != nil {
 		return nil, err
 	}
-	if hook.Program, err = s.Program(ctx, hook.RevisionID); err != nil {
+	if hook.Program, err = s.receiver(ctx, hook.Flow); err != nil {
 		return nil, err
 	}
 	if id := hook.Definition.V.Trigger.ConnectionID; id != 0 {
@@ -55,6 +55,21 @@ func (s *Store) Hook(ctx context.Context, token string) (*Hook, error) {
 	}
 	s.hooks.Store(token, hook)
 	return hook, nil
+}
+
+// receiver compiles as much of a flow as accepts events. An unfinished flow has
+// only its trigger, and no address until that is set up.
+func (s *Store) receiver(ctx context.Context, f *Flow) (*Program, error) {
+	if !f.Unfinished() {
+		return s.Program(ctx, f.RevisionID)
+	}
+	r, err := s.Review(s.DB.Read(ctx), f.WorkspaceID, f.Definition.V)
+	if err != nil {
+		return nil, err
+	} else if r.Mistake("trigger") != nil {
+		return nil, ErrNoHook
+	}
+	return r.Program, nil
 }
 
 // Pinged records that the provider has checked a flow's address.

@@ -3,23 +3,21 @@ package flow
 import (
 	"bytes"
 	"context"
-	"crypto/rand"
-	"errors"
 	"fmt"
 	"strconv"
-	"strings"
 	"sync"
 	"time"
 
 	"patchbay/internal/catalog"
 	"patchbay/internal/connection"
 	"patchbay/internal/db"
-	"patchbay/internal/workspace"
 	"patchbay/sdk"
 )
 
 // Flow is a named definition with an address of its own.
 type Flow struct {
+	Origin
+
 	ID          int64  `db:"id"`
 	WorkspaceID int64  `db:"workspace_id"`
 	Name        string `db:"name"`
@@ -31,7 +29,18 @@ type Flow struct {
 	Definition db.JSON[Definition] `db:"definition"`
 	// PingedAt is when the provider last checked the address.
 	PingedAt db.Time `db:"pinged_at"`
+	CreatedAt db.Time `db:"created_at"`
 }
+
+// Origin is the bundle that a flow was made from, if any.
+type Origin struct {
+	Bundle        string `db:"bundle"`
+	BundleVersion string `db:"bundle_version"`
+}
+
+// Unfinished reports whether the flow's steps exist only in its [Draft]. Such a
+// flow is off, and its definition is just the trigger that captures events.
+func (f *Flow) Unfinished() bool { return len(f.Definition.V.Steps) == 0 }
 
 // WebhookPath is where the flow receives events.
 func (f *Flow) WebhookPath() string { return "/hooks/" + f.HookToken }
@@ -48,17 +57,18 @@ type Store struct {
 }
 
 const selectFlows = `
-	SELECT f.id, f.workspace_id, f.name, f.hook_token, f.enabled, f.revision_id, f.pinged_at, v.definition
-	FROM flows f JOIN flow_revisions v ON v.id = f.revision_id `
+	SELECT f.id, f.workspace_id, f.name, f.hook_token, f.enabled, f.revision_id, f.pinged_at, f.created_at,
+		f.bundle, f.bundle_version, v.definition
+	FROM flows f JOIN flow_revisions v ON v.id = f.revision_id WHERE NOT f.deleted `
 
 // Get returns one of a workspace's flows.
 func (s *Store) Get(r db.Reader, workspaceID, id int64) (*Flow, error) {
-	return get(r, strconv.FormatInt(id, 10), `WHERE f.workspace_id = $1 AND f.id = $2`, workspaceID, id)
+	return get(r, strconv.FormatInt(id, 10), `AND f.workspace_id = $1 AND f.id = $2`, workspaceID, id)
 }
 
 // Named returns the workspace's flow with the given name.
 func (s *Store) Named(r db.Reader, workspaceID int64, name string) (*Flow, error) {
-	return get(r, strconv.Quote(name), `WHERE f.workspace_id = $1 AND f.name = $2`, workspaceID, name)
+	return get(r, strconv.Quote(name), `AND f.workspace_id = $1 AND f.name = $2`, workspaceID, name)
 }
 
 // get loads one flow, which its error calls by the label.
@@ -73,61 +83,10 @@ func get(r db.Reader, label, where string, args ...any) (*Flow, error) {
 // List returns a workspace's flows, oldest first.
 func (s *Store) List(r db.Reader, workspaceID int64) ([]*Flow, error) {
 	var flows []*Flow
-	if err := r.Select(&flows, selectFlows+`WHERE f.workspace_id = $1 ORDER BY f.id`, workspaceID); err != nil {
+	if err := r.Select(&flows, selectFlows+`AND f.workspace_id = $1 ORDER BY f.id`, workspaceID); err != nil {
 		return nil, fmt.Errorf("list flows: %w", err)
 	}
 	return flows, nil
-}
-
-// Save creates the workspace's flow of the given name, or updates it. A changed
-// definition becomes a new revision; the address never changes. A fault in the
-// name or the definition is a [*Mistake].
-func (s *Store) Save(tx *db.Tx, workspaceID int64, name string, def Definition, enabled bool) (*Flow, workspace.Change, error) {
-	if err := workspace.CheckName(name); err != nil {
-		return nil, "", at(err)
-	}
-	program, err := s.Check(tx.Reader, workspaceID, def)
-	if err != nil {
-		return nil, "", err
-	}
-	f, err := s.Named(tx.Reader, workspaceID, name)
-	change := workspace.Updated
-	if errors.Is(err, db.ErrNotFound) {
-		change = workspace.Created
-		f = &Flow{WorkspaceID: workspaceID, Name: name, HookToken: strings.ToLower(rand.Text())}
-		f.ID, err = tx.NextID()
-	}
-	if err != nil {
-		return nil, "", err
-	}
-	revised := !sameDefinition(f.Definition.V, def)
-	if !revised && f.Enabled == enabled {
-		return f, workspace.Unchanged, nil
-	}
-	f.Enabled = enabled
-	if revised {
-		def.Connectors = program.versions()
-		f.Definition = db.Doc(def)
-		if f.RevisionID, err = tx.NextID(); err != nil {
-			return nil, "", err
-		}
-	}
-	return f, change, s.write(tx, f, revised)
-}
-
-func (s *Store) write(tx *db.Tx, f *Flow, revised bool) error {
-	now := db.At(s.Now())
-	tx.AfterCommit(func() { s.hooks.Delete(f.HookToken) })
-	err := tx.Exec(`
-		INSERT INTO flows (id, workspace_id, name, hook_token, enabled, revision_id, created_at)
-		VALUES ($1, $2, $3, $4, $5, $6, $7)
-		ON CONFLICT (id) DO UPDATE SET name = $3, enabled = $5, revision_id = $6`,
-		f.ID, f.WorkspaceID, f.Name, f.HookToken, f.Enabled, f.RevisionID, now)
-	if err != nil || !revised {
-		return err
-	}
-	return tx.Exec(`INSERT INTO flow_revisions (id, flow_id, definition, created_at) VALUES ($1, $2, $3, $4)`,
-		f.RevisionID, f.ID, f.Definition, now)
 }
 
 // sameDefinition ignores connector versions, so that an upgrade is no edit.
@@ -146,6 +105,8 @@ func (p *Program) versions() map[string]string {
 	return versions
 }
 
+var errNoMapping = wrong("FLOW_UNFINISHED", "The flow had no steps when this event came; finish it, and use the current mapping.")
+
 // Program returns a committed revision, compiled. The error is a [*Mistake] if
 // this binary's connectors can no longer run it.
 func (s *Store) Program(ctx context.Context, revisionID int64) (*Program, error) {
@@ -155,6 +116,9 @@ func (s *Store) Program(ctx context.Context, revisionID int64) (*Program, error)
 	var def db.JSON[Definition]
 	if err := s.DB.Read(ctx).Get(&def, `SELECT definition FROM flow_revisions WHERE id = $1`, revisionID); err != nil {
 		return nil, fmt.Errorf("load revision %d: %w", revisionID, err)
+	}
+	if len(def.V.Steps) == 0 {
+		return nil, at(errNoMapping, "steps")
 	}
 	program, err := Compile(def.V, s.Catalog)
 	if err != nil {

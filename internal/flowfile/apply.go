@@ -48,7 +48,7 @@ func (s *Service) Apply(ctx context.Context, workspaceName string, file *File, d
 		if err != nil {
 			return err
 		}
-		if report, err = s.apply(tx, w.ID, file); err == nil && dryRun {
+		if report, err = s.apply(tx, workspace.Command(w), file); err == nil && dryRun {
 			return errDryRun
 		}
 		return err
@@ -64,14 +64,17 @@ func (s *Service) Apply(ctx context.Context, workspaceName string, file *File, d
 	return report, err
 }
 
-func (s *Service) apply(tx *db.Tx, workspaceID int64, file *File) (Report, error) {
+func (s *Service) apply(tx *db.Tx, a workspace.Access, file *File) (Report, error) {
 	report := Report{Connections: []Applied{}, Flows: []Applied{}}
 	updated := map[int64]*node{}
 	for _, entry := range file.connections {
-		c, change, err := s.Connections.Save(tx, workspaceID, entry.spec)
+		c, change, err := s.Connections.Save(tx, a.ID, entry.spec)
+		if err == nil && change != workspace.Unchanged {
+			err = a.Record(tx, s.Flows.Now(), "Saved the connection %q from a flow file.", c.Name)
+		}
 		if err == nil && change == workspace.Updated {
 			updated[c.ID] = entry.node
-			err = s.Engine.Reconnected(tx, workspaceID, c.ID)
+			err = s.Engine.Reconnected(tx, a.ID, c.ID)
 		}
 		if err != nil {
 			return report, entry.blame(err)
@@ -79,35 +82,35 @@ func (s *Service) apply(tx *db.Tx, workspaceID int64, file *File) (Report, error
 		report.Connections = append(report.Connections, Applied{Name: c.Name, Change: change})
 	}
 	for _, entry := range file.flows {
-		f, change, err := s.applyFlow(tx, workspaceID, entry)
+		f, change, err := s.applyFlow(tx, a, entry)
 		if err != nil {
 			return report, entry.blame(err)
 		}
 		report.Flows = append(report.Flows, Applied{Name: f.Name, Change: change, WebhookPath: f.WebhookPath()})
 	}
-	return report, s.checkUsers(tx, workspaceID, updated)
+	return report, s.checkUsers(tx, a.ID, updated)
 }
 
-func (s *Service) applyFlow(tx *db.Tx, workspaceID int64, entry flowEntry) (f *flow.Flow, change workspace.Change, err error) {
+func (s *Service) applyFlow(tx *db.Tx, a workspace.Access, entry flowEntry) (f *flow.Flow, change workspace.Change, err error) {
 	def := entry.definition
 	def.Steps = slices.Clone(def.Steps)
-	if def.Trigger.ConnectionID, err = s.connectionID(tx, workspaceID, entry.fields["trigger"]); err != nil {
+	if def.Trigger.ConnectionID, err = s.connectionID(tx, a.ID, entry.fields["trigger"]); err != nil {
 		return nil, "", err
 	}
 	for i := range def.Steps {
-		if def.Steps[i].ConnectionID, err = s.connectionID(tx, workspaceID, entry.find("steps", strconv.Itoa(i))); err != nil {
+		if def.Steps[i].ConnectionID, err = s.connectionID(tx, a.ID, entry.find("steps", strconv.Itoa(i))); err != nil {
 			return nil, "", err
 		}
 	}
 	enabled := true
 	if entry.enabled != nil {
 		enabled = *entry.enabled
-	} else if old, err := s.Flows.Named(tx.Reader, workspaceID, entry.name); err == nil {
+	} else if old, err := s.Flows.Named(tx.Reader, a.ID, entry.name); err == nil {
 		enabled = old.Enabled
 	} else if !errors.Is(err, db.ErrNotFound) {
 		return nil, "", err
 	}
-	return s.Flows.Save(tx, workspaceID, entry.name, def, enabled)
+	return s.Flows.Save(tx, a, entry.name, def, enabled)
 }
 
 // connectionID resolves the connection that a trigger or step names, if any.
@@ -127,15 +130,15 @@ func (s *Service) connectionID(tx *db.Tx, workspaceID int64, user *node) (int64,
 	if err != nil {
 		return 0, err
 	}
-	advice := "add it under connections"
-	if len(known) > 0 {
-		names := make([]string, len(known))
-		for i, c := range known {
-			names[i] = c.Name
-		}
-		advice += ", or write one of: " + strings.Join(names, ", ")
+	n := user.find("connection")
+	if len(known) == 0 {
+		return 0, n.errorf("There is no connection named %q; add it under connections.", name)
 	}
-	return 0, user.find("connection").errorf("There is no connection named %q; %s.", name, advice)
+	names := make([]string, len(known))
+	for i, c := range known {
+		names[i] = c.Name
+	}
+	return 0, n.errorf("There is no connection named %q; add it under connections, or write one of: %s.", name, strings.Join(names, ", "))
 }
 
 // checkUsers refuses a change to a connection that would break a flow which
@@ -150,12 +153,12 @@ func (s *Service) checkUsers(tx *db.Tx, workspaceID int64, updated map[int64]*no
 	}
 	for _, f := range flows {
 		for _, id := range f.Definition.V.ConnectionIDs() {
-			if updated[id] == nil {
+			if updated[id] == nil || f.Unfinished() {
 				continue
 			}
 			_, err := s.Flows.Check(tx.Reader, workspaceID, f.Definition.V)
 			if mistake, ok := errors.AsType[*flow.Mistake](err); ok {
-				return updated[id].errorf("This would break the flow %q. %v", f.Name, mistake.Cause)
+				return updated[id].errorf("This would break the flow %q.", f.Name).quoting(mistake.Cause.Message)
 			} else if err != nil {
 				return err
 			}
@@ -167,13 +170,13 @@ func (s *Service) checkUsers(tx *db.Tx, workspaceID int64, updated map[int64]*no
 // blame gives a fault in a connection or flow the line that it is on.
 func (n *node) blame(err error) error {
 	if mistake, ok := errors.AsType[*flow.Mistake](err); ok {
-		return n.find(mistake.Path...).errorf("%v", mistake.Cause)
+		return &Error{n.find(mistake.Path...).line, mistake.Cause}
 	}
 	if setting, ok := errors.AsType[connection.SettingError](err); ok {
-		return n.find("settings", setting.Cause.Field).errorf("%v", setting.Cause)
+		return &Error{n.find("settings", setting.Cause.Field).line, setting.Cause}
 	}
 	if fault, ok := errors.AsType[*sdk.Error](err); ok {
-		return n.find(fault.Field).errorf("%v", fault)
+		return &Error{n.find(fault.Field).line, fault}
 	}
 	return err
 }

@@ -104,7 +104,7 @@ func TestAnEditThatWouldBreakSomethingIsRefusedWhole(t *testing.T) {
 		for source, want := range map[string]string{
 			"connections:\n  - name: erp\n    connector: webhook\n":                               `line 2: This would break the flow "site"`,
 			"connections:\n  - name: bot\n    connector: webhook\n":                               `line 3: "connector" is telegram`,
-			edit("Lead", "Order", "${BOT_TOKEN}", "2:x") + "  - name: second\n    filter: true\n": "line 27: No trigger",
+			edit("Lead", "Order", "${BOT_TOKEN}", "2:x") + "  - name: second\n    filter: true\n": "line 27: Nothing is named",
 		} {
 			if _, err := d.try("w", source, false); err == nil || !strings.HasPrefix(err.Error(), want) || d.weight() != before {
 				t.Errorf("error = %v, want %q and no change", err, want)

@@ -39,7 +39,7 @@ func parseDocument(r io.Reader) (*node, error) {
 		}
 	}
 	if root == nil {
-		return nil, &Error{Message: "The file is empty; it should list connections or flows."}
+		return nil, errorAt(0, "The file is empty; it should list connections or flows.")
 	}
 	return root, nil
 }
@@ -59,8 +59,8 @@ func (b *builder) build(y *yaml.Node, depth int) (*node, error) {
 		return nil, n.errorf("The file holds more than %d values or %d MiB, counting each use of an alias, or nests them more than %d deep.",
 			maxValues, MaxSize>>20, maxDepth)
 	}
-	if trap := b.trap(y); trap != "" {
-		return nil, n.errorf("%s", trap)
+	if trap := b.trap(y); trap != nil {
+		return nil, trap
 	}
 	switch y.Kind {
 	case yaml.AliasNode:
@@ -87,18 +87,18 @@ var (
 	curlyQuoted = regexp.MustCompile(`^[“„‘].*[”“’]$`)
 )
 
-// trap describes valid YAML that would not mean what its author did, or is "".
-func (b *builder) trap(y *yaml.Node) string {
+// trap describes valid YAML that would not mean what its author did, or is nil.
+func (b *builder) trap(y *yaml.Node) *Error {
 	plain := y.Kind == yaml.ScalarNode && y.Style == 0
 	switch {
 	case y.Style&yaml.TaggedStyle != 0 && y.Tag != "!!str", plain && b.firstRune(y) == '!':
-		return "YAML drops a leading ! as a tag; put quotes around this value."
+		return errorAt(y.Line, "YAML drops a leading ! as a tag; put quotes around this value.")
 	case plain && cutTemplate.MatchString(y.LineComment):
-		return "YAML drops what follows # as a comment; put quotes around this value."
+		return errorAt(y.Line, "YAML drops what follows # as a comment; put quotes around this value.")
 	case plain && curlyQuoted.MatchString(y.Value):
-		return `Curly quotes would be part of this value; write straight ones (") in their place, or around them.`
+		return errorAt(y.Line, `Curly quotes would be part of this value; write straight ones (") in their place, or around them.`)
 	}
-	return ""
+	return nil
 }
 
 func (b *builder) buildFields(n *node, y *yaml.Node, depth int) error {
@@ -139,7 +139,7 @@ func merge(into map[string]*node, from *node) error {
 	}
 	for _, source := range slices.Backward(sources) {
 		if source.fields == nil {
-			return from.errorf("<< copies the keys of an object; write it as <<: *name.")
+			return from.errorf("The key << copies the keys of an object; write it as <<: *name.")
 		}
 		maps.Copy(into, source.fields)
 	}

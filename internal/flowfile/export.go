@@ -16,7 +16,7 @@ import (
 
 // Export writes a flow file for a workspace, or for just the given flows and
 // their connections. Each secret is replaced by a variable: the one that it was
-// read from, if any.
+// read from, if any. Unfinished flows are left out.
 func (s *Service) Export(ctx context.Context, w io.Writer, workspaceID int64, only ...int64) error {
 	r := s.DB.Read(ctx)
 	// Flows are read first, so that every connection that they use is seen.
@@ -35,7 +35,7 @@ func (s *Service) Export(ctx context.Context, w io.Writer, workspaceID int64, on
 	var file fileYAML
 	used := map[int64]bool{}
 	for _, f := range flows {
-		if len(only) == 0 || slices.Contains(only, f.ID) {
+		if !f.Unfinished() && (len(only) == 0 || slices.Contains(only, f.ID)) {
 			file.Flows = append(file.Flows, exportFlow(f, names))
 			for _, id := range f.Definition.V.ConnectionIDs() {
 				used[id] = true

@@ -101,7 +101,7 @@ func TestApplyingAnExportChangesNothing(t *testing.T) {
 			def.Steps[1].Input = sdk.Values{"body": rapid.MapOfN(awkwardText, awkwardValue(2), 1, 6).Draw(r, "body")}
 			name, enabled, id := names.Draw(r, "name"), rapid.Bool().Draw(r, "enabled"), int64(0)
 			must(t, d.DB.Write(t.Context(), func(tx *db.Tx) error {
-				f, _, err := d.Flows.Save(tx, site.WorkspaceID, name, def, enabled)
+				f, _, err := d.Flows.Save(tx, workspace.Command(workspace.Workspace{ID: site.WorkspaceID}), name, def, enabled)
 				if err == nil {
 					id = f.ID
 				}

@@ -81,8 +81,8 @@ var mistakes = []struct {
 	{"repeated step", edit("name: record", "name: notify"), 22, "its own name"},
 	{"unknown action", edit("send_message", "send"), 17, "telegram.send_message"},
 	{"unknown connection", edit("connection: bot", "connection: bott"), 18, "one of: bot, erp"},
-	{"no connection", edit("        connection: bot\n", ""), 16, "needs a connection to telegram"},
-	{"another service's connection", edit("connection: bot", "connection: erp"), 18, "name one to telegram"},
+	{"no connection", edit("        connection: bot\n", ""), 16, "needs a connection to Telegram"},
+	{"another service's connection", edit("connection: bot", "connection: erp"), 18, "choose one to Telegram"},
 	{"misspelled input", edit("chat_id", "chat"), 20, "chat_id"},
 	{"missing input", edit("          chat_id: \"-4001\"\n", ""), 19, `"chat_id" is required`},
 	{"variable in an input", edit(`"-4001"`, "${CHAT}"), 20, "write the value here"},
@@ -99,7 +99,7 @@ func TestAMistakeNamesItsLineAndChangesNothing(t *testing.T) {
 			t.Run(tc.name, func(t *testing.T) {
 				_, err := d.try("new", tc.source, false)
 				got, ok := errors.AsType[*flowfile.Error](err)
-				if !ok || got.Line != tc.line || !strings.Contains(got.Message, tc.advice) {
+				if !ok || got.Line != tc.line || !strings.Contains(got.Cause.Error(), tc.advice) {
 					t.Errorf("error = %v, want line %d and %q", err, tc.line, tc.advice)
 				}
 				if strings.Contains(fmt.Sprint(err), "-secret") {
@@ -153,7 +153,7 @@ func FuzzParse(f *testing.F) {
 		if err == nil && file != nil {
 			return
 		}
-		if got, ok := errors.AsType[*flowfile.Error](err); !ok || got.Message == "" || got.Line < 0 || got.Line > len(source)+1 {
+		if got, ok := errors.AsType[*flowfile.Error](err); !ok || got.Cause.Error() == "" || got.Line < 0 || got.Line > len(source)+1 {
 			t.Errorf("Parse = %v, want a file or a mistake with its line", err)
 		}
 	})

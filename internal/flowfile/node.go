@@ -1,7 +1,6 @@
 package flowfile
 
 import (
-	"fmt"
 	"maps"
 	"slices"
 	"strconv"
@@ -22,7 +21,7 @@ type node struct {
 }
 
 func (n *node) errorf(format string, args ...any) *Error {
-	return &Error{n.line, fmt.Sprintf(format, args...)}
+	return errorAt(n.line, format, args...)
 }
 
 // find follows a path as far as it exists, so that a missing value is blamed

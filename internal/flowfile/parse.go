@@ -44,7 +44,7 @@ func Parse(r io.Reader, env Environment) (*File, error) {
 		return nil, err
 	}
 	p, file := &parser{env: env}, &File{}
-	p.object(root, "The file", "connections", "flows")
+	p.object(root, "connections", "flows")
 	for _, n := range p.named(root, "connections") {
 		file.connections = append(file.connections, p.connection(n))
 	}
@@ -70,7 +70,7 @@ func (p *parser) fail(n *node, format string, args ...any) {
 }
 
 func (p *parser) connection(n *node) connectionEntry {
-	p.object(n, "A connection", "name", "connector", "auth", "settings")
+	p.object(n, "name", "connector", "auth", "settings")
 	spec := connection.Spec{
 		Name: p.text(n, "name"), Connector: p.key(n, "connector"), Auth: sdk.AuthType(p.key(n, "auth")),
 		Settings: p.values(n, "settings"),
@@ -113,16 +113,16 @@ func (p *parser) expand(n *node, text string) string {
 }
 
 func (p *parser) flow(n *node) flowEntry {
-	p.object(n, "A flow", "name", "enabled", "trigger", "filter", "steps")
+	p.object(n, "name", "enabled", "trigger", "filter", "steps")
 	entry := flowEntry{node: n, name: p.text(n, "name"), enabled: p.boolean(n, "enabled")}
 	entry.definition.Filter = p.text(n, "filter")
 	if trigger := n.fields["trigger"]; trigger != nil {
-		p.object(trigger, "A trigger", "use", "connection", "settings")
+		p.object(trigger, "use", "connection", "settings")
 		p.text(trigger, "connection")
 		entry.definition.Trigger = flow.TriggerDef{Use: p.key(trigger, "use"), Settings: p.values(trigger, "settings")}
 	}
 	for _, step := range p.list(n, "steps") {
-		p.object(step, "A step", "name", "use", "connection", "if", "input", "resend_when_unsure")
+		p.object(step, "name", "use", "connection", "if", "input", "resend_when_unsure")
 		p.text(step, "connection")
 		resend := p.boolean(step, "resend_when_unsure")
 		entry.definition.Steps = append(entry.definition.Steps, flow.StepDef{
@@ -135,16 +135,16 @@ func (p *parser) flow(n *node) flowEntry {
 
 // object checks that n has only the given keys, which it lets be in any letter
 // case. A key with no value counts as absent.
-func (p *parser) object(n *node, what string, known ...string) {
+func (p *parser) object(n *node, known ...string) {
 	if n.fields == nil {
-		p.fail(n, "%s should have these keys, one to a line: %s.", what, strings.Join(known, ", "))
+		p.fail(n, "This should have these keys, one to a line: %s.", strings.Join(known, ", "))
 	}
 	fields := map[string]*node{}
 	for _, key := range n.keys() {
 		field, lower := n.fields[key], strings.ToLower(key)
 		switch {
 		case !slices.Contains(known, lower):
-			p.fail(field, "%s has no %q; write one of: %s.", what, key, strings.Join(known, ", "))
+			p.fail(field, "There is no key %q here; write one of: %s.", key, strings.Join(known, ", "))
 		case fields[lower] != nil:
 			p.fail(field, "%q is also given on line %d; keep one.", key, fields[lower].line)
 		case !field.isNull():
@@ -193,8 +193,8 @@ func (p *parser) key(n *node, key string) string { return strings.ToLower(p.text
 
 func (p *parser) boolean(n *node, key string) *bool {
 	value, err := (&sdk.Field{Key: key, Type: sdk.TypeBoolean}).Clean(p.text(n, key))
-	if err != nil {
-		p.fail(n.fields[key], "%v", err)
+	if err != nil && p.err == nil {
+		p.err = &Error{n.fields[key].line, sdk.AsError(err)}
 	}
 	if b, given := value.(bool); given {
 		return &b

@@ -2,7 +2,6 @@ package flowfile
 
 import (
 	"errors"
-	"fmt"
 	"io"
 	"regexp"
 	"strings"
@@ -30,18 +29,18 @@ func readSource(r io.Reader) (*source, error) {
 	if err != nil {
 		return nil, err
 	} else if len(raw) > MaxSize {
-		return nil, &Error{Message: fmt.Sprintf("The file is larger than %d MiB; split it.", MaxSize>>20)}
+		return nil, errorAt(0, "The file is larger than %d MiB; split it.", MaxSize>>20)
 	}
 	s := &source{text: string(raw)}
 	lines := lineBreak.Split(s.text, maxValues+1)
 	if len(lines) > maxValues {
-		return nil, &Error{Message: fmt.Sprintf("The file has more than %d lines; split it.", maxValues)}
+		return nil, errorAt(0, "The file has more than %d lines; split it.", maxValues)
 	}
 	for i, line := range lines {
 		if !utf8.ValidString(line) {
-			return nil, &Error{i + 1, "This is not UTF-8 text; save the file as UTF-8."}
+			return nil, errorAt(i+1, "This is not UTF-8 text; save the file as UTF-8.")
 		} else if found := control.FindString(line); found != "" {
-			return nil, &Error{i + 1, fmt.Sprintf("This line has the invisible character %q; remove it, or save the file as UTF-8.", found)}
+			return nil, errorAt(i+1, "This line has the invisible character %q; remove it, or save the file as UTF-8.", found)
 		}
 		s.lines = append(s.lines, []rune(line))
 	}
@@ -68,7 +67,7 @@ func (s *source) firstRune(y *yaml.Node) rune {
 func (s *source) syntaxError(err error) *Error {
 	fault, ok := errors.AsType[*yaml.LoadError](err)
 	if !ok {
-		return &Error{Message: fmt.Sprintf("This is not valid YAML (%v).", err)}
+		return errorAt(0, "This is not valid YAML.").quoting(err.Error())
 	}
 	number := fault.Mark.Line
 	// A missing colon, space or closing quote is noticed only further on.
@@ -77,21 +76,21 @@ func (s *source) syntaxError(err error) *Error {
 	} else if above := string(s.line(number - 1)); strings.Count(above, `"`) == 1 || strings.Contains(above, ":\u00a0") {
 		number--
 	}
-	return &Error{number, fmt.Sprintf("This is not valid YAML (%s); %s.", fault.Message, remedy(string(s.line(number)), fault.Message))}
+	return remedy(number, string(s.line(number)), fault.Message).quoting(fault.Message)
 }
 
-func remedy(line, fault string) string {
+func remedy(number int, line, fault string) *Error {
 	switch {
 	case strings.HasPrefix(line, "```"):
-		return "remove the lines of ``` around the file"
+		return errorAt(number, "This is not valid YAML; remove the lines of ``` around the file.")
 	case strings.HasPrefix(strings.TrimLeft(line, " "), "\t"):
-		return "indent with spaces, not tabs"
+		return errorAt(number, "This is not valid YAML; indent with spaces, not tabs.")
 	case strings.Count(line, `"`) == 1:
-		return "close the quotes"
+		return errorAt(number, "This is not valid YAML; close the quotes.")
 	case strings.Contains(fault, "escape"), strings.Contains(fault, "number"):
-		return `between double quotes, write a backslash as \\`
+		return errorAt(number, `This is not valid YAML; between double quotes, write a backslash as \\.`)
 	case strings.Contains(line, "\u00a0"):
-		return "replace the no-break space, which comes with text from a web page, with an ordinary one"
+		return errorAt(number, "This is not valid YAML; replace the no-break space, which comes with text from a web page, with an ordinary one.")
 	}
-	return `write "key: value" in line with its neighbors, and put quotes around a whole value that has a colon in it or starts with a sign such as {{, @, * or "`
+	return errorAt(number, `This is not valid YAML; write "key: value" in line with its neighbors, and put quotes around a whole value that has a colon in it or starts with a sign such as {{, @, * or ".`)
 }

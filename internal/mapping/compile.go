@@ -1,8 +1,6 @@
 package mapping
 
 import (
-	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -36,7 +34,9 @@ func compileExpression(source string) (*expression, error) {
 func (e *expression) evaluate(r *run) (any, error) {
 	value, err := r.operand(e.root)
 	if err != nil {
-		return nil, fmt.Errorf("in %s, %w", excerpt(e.source), err)
+		failed := *sdk.AsError(err)
+		failed.Details = excerpt(e.source)
+		return nil, &failed
 	}
 	return value, nil
 }
@@ -64,7 +64,7 @@ func (c *compiler) compile(node ast.Node) (eval, error) {
 	case *ast.IntegerNode, *ast.FloatNode:
 		number, err := asNumber(strings.ReplaceAll(c.spelling(n), "_", ""))
 		if err != nil {
-			return nil, fmt.Errorf("%w; write it as in 1490.50, or put it in quotes", err)
+			return nil, wrong("%s is not a number; write it as in 1490.50, or put it in quotes.", excerpt(c.spelling(n)))
 		}
 		return constant(number), nil
 	case *ast.ArrayNode:
@@ -80,7 +80,7 @@ func (c *compiler) compile(node ast.Node) (eval, error) {
 		return c.compile(n.Node)
 	case *ast.PointerNode:
 		if n.Name != "" {
-			return nil, fmt.Errorf("there is no #%[1]s; write # for the item or .%[1]s for its field", n.Name)
+			return nil, wrong("There is no #%s; write # for the item or .%s for its field.", n.Name, n.Name)
 		}
 		return func(r *run) (any, error) { return r.item, nil }, nil
 	case *ast.UnaryNode:
@@ -95,13 +95,13 @@ func (c *compiler) compile(node ast.Node) (eval, error) {
 		if name, ok := n.Callee.(*ast.IdentifierNode); ok {
 			return c.call(name.Value, n.Arguments)
 		}
-		return nil, errors.New("values have no methods; call a function, as in lower(trigger.email)")
+		return nil, wrong("Values have no methods; call a function, as in lower(trigger.email).")
 	case *ast.PredicateNode:
 		return c.compile(n.Node)
 	case *ast.SliceNode:
-		return nil, errors.New("there are no slices; pick an item, as in trigger.items[0]")
+		return nil, wrong("There are no slices; pick an item, as in trigger.items[0].")
 	}
-	return nil, errors.New("there are no variables, statements or bytes; write a single expression")
+	return nil, wrong("There are no variables, statements or bytes; write a single expression.")
 }
 
 func (c *compiler) compileAll(nodes ...ast.Node) ([]eval, error) {

@@ -1,7 +1,6 @@
 package mapping
 
 import (
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -14,11 +13,11 @@ func (c *compiler) call(name string, args []ast.Node) (eval, error) {
 	switch {
 	case !known:
 		names := strings.Join(slices.Sorted(maps.Keys(functions)), ", ")
-		return nil, fmt.Errorf("unknown function %s; the functions are %s", name, names)
+		return nil, wrong("Unknown function %s; the functions are %s.", name, names)
 	case len(args) < f.minArgs || len(args) > f.maxArgs:
-		return nil, fmt.Errorf("wrong number of arguments for %s; write it as in %s", name, f.usage)
+		return nil, wrong("Wrong number of arguments for %s; write it as in %s.", name, f.usage)
 	case f.perItem && c.perItem:
-		return nil, fmt.Errorf("cannot run %s for each item of another list; chain them, as in map(filter(list, .paid), .name)", name)
+		return nil, wrong("Cannot run %s for each item of another list; chain them, as in map(filter(list, .paid), .name).", name)
 	case f.perItem:
 		return c.callPerItem(f, args)
 	}

@@ -1,8 +1,6 @@
 package mapping
 
 import (
-	"errors"
-	"fmt"
 	"regexp"
 	"regexp/syntax"
 
@@ -42,9 +40,9 @@ func (c *compiler) binary(n *ast.BinaryNode) (eval, error) {
 		return apply(op, left, right), nil
 	}
 	if n.Operator == ".." {
-		return nil, errors.New("there are no ranges; compare with >= and <=")
+		return nil, wrong("There are no ranges; compare with >= and <=.")
 	}
-	return nil, fmt.Errorf("there is no %s operator; arithmetic has + - * / and %%", n.Operator)
+	return nil, wrong("There is no %s operator; arithmetic has + - * / and %%.", n.Operator)
 }
 
 func (c *compiler) conditional(n *ast.ConditionalNode) (eval, error) {
@@ -111,11 +109,11 @@ func coalesce(preferred, fallback eval) eval {
 func matcher(subject eval, patternNode ast.Node) (eval, error) {
 	literal, ok := patternNode.(*ast.StringNode)
 	if !ok {
-		return nil, errors.New(`the pattern must be in quotes, as in trigger.zip matches "^[0-9]+$"`)
+		return nil, wrong(`The pattern must be in quotes, as in trigger.zip matches "^[0-9]+$".`)
 	}
 	pattern, err := regexp.Compile(literal.Value)
 	if err != nil {
-		return nil, fmt.Errorf("%w; correct the pattern, or use contains for plain text", err)
+		return nil, wrong("Cannot read %s; correct the pattern, or use contains for plain text.", excerpt(literal.Value))
 	}
 	price := programSize(pattern)
 	return func(r *run) (any, error) {

@@ -1,7 +1,6 @@
 package mapping
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -74,24 +73,25 @@ func (c *compiler) identifier(n *ast.IdentifierNode) (eval, error) {
 		return c.read(dataPath{rootTrigger}), nil
 	case rootSteps:
 		// The order of steps is planned from the names, before there is any data.
-		return nil, errors.New("a step's name must be written out after steps, as in steps.create_lead.id")
+		return nil, wrong("A step's name must be written out after steps, as in steps.create_lead.id.")
 	}
-	return nil, fmt.Errorf("unknown name %s; %s", n.Value, c.nameAdvice(n))
+	return nil, c.unknownName(n)
 }
 
-func (c *compiler) nameAdvice(n *ast.IdentifierNode) string {
+func (c *compiler) unknownName(n *ast.IdentifierNode) error {
+	const misspelled = "Unknown name %s; write %s."
 	name, at := n.Value, n.Location().From
 	switch {
 	case at > 1 && c.source[at-1] == '-' && utils.IsAlphaNumeric(c.source[at-2]):
-		return `write a name with a hyphen in brackets, as in trigger["first-name"] or steps["new-lead"]`
+		return wrong(`Unknown name %s; write a name with a hyphen in brackets, as in trigger["first-name"] or steps["new-lead"].`, name)
 	case name == "null":
-		return "write nil"
+		return wrong(misspelled, name, "nil")
 	case resembles(name, rootTrigger):
-		return "write " + rootTrigger
+		return wrong(misspelled, name, rootTrigger)
 	case resembles(name, rootSteps):
-		return "write " + rootSteps
+		return wrong(misspelled, name, rootSteps)
 	}
-	return fmt.Sprintf("write trigger.%[1]s for a field, steps.%[1]s for a step, or %[1]q for text", name)
+	return wrong("Unknown name %s; write trigger.%s for a field, steps.%s for a step, or %q for text.", name, name, name, name)
 }
 
 // resembles reports whether name is word with one slip: a letter added, lost or

@@ -1,7 +1,6 @@
 package mapping
 
 import (
-	"errors"
 	"strings"
 )
 
@@ -23,7 +22,7 @@ func CompileCondition(source string) (*Condition, error) {
 	e, err := compileExpression(source)
 	if err != nil {
 		if len(parts) > 1 {
-			err = errors.New("a condition needs no {{ }}; write it as in trigger.amount > 1000")
+			err = wrong("A condition needs no {{ }}; write it as in trigger.amount > 1000.")
 		}
 		return nil, mistake(nil, err)
 	}

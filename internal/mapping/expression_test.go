@@ -89,9 +89,9 @@ func TestMistakes(t *testing.T) {
 		`trigger.a == null`:               "write nil",
 		`trigger.first-name`:              `trigger["first-name"]`,
 		`trigger.Ваше имя`:                `trigger["Your name"]`,
-		`trigger.a = 1`:                   "write == to compare",
-		`trigger.a === 1`:                 "write == to compare",
-		`trigger.a AND trigger.b`:         "lower case",
+		`trigger.a = 1`:                   "write == in place of =",
+		`trigger.a === 1`:                 "write == in place of =",
+		`trigger.a AND trigger.b`:         "write and in place of AND",
 		`trigger.a >`:                     "stops short",
 		`trigger.a ?? 0 > 1`:              "add brackets",
 		`{{ trigger.a }} == 1`:            "needs no {{ }}",
@@ -116,7 +116,7 @@ func TestMistakes(t *testing.T) {
 		strings.Repeat("1<", 400) + "1<1": "too long",
 	} {
 		_, err := CompileCondition(source)
-		if e, ok := errors.AsType[*Error](err); !ok || !strings.Contains(e.Message, want) {
+		if e, ok := errors.AsType[*Error](err); !ok || !strings.Contains(e.Cause.Message, want) {
 			t.Errorf("CompileCondition(%s) = %v, want a mistake with %q", excerpt(source), err, want)
 		}
 	}
@@ -128,7 +128,7 @@ func TestFailures(t *testing.T) {
 	scope.Trigger["spaces"] = strings.Repeat(" ", 1<<20)
 	scope.Trigger["many"] = make([]any, 20_000)
 	for source, want := range map[string]string{
-		`trigger.name > 1`:                            `in trigger.name > 1, "Ann" is not a number`,
+		`trigger.name > 1`:                            `"Ann" is not a number. (trigger.name > 1)`,
 		`trigger.name + 1`:                            `"Ann" is not a number`,
 		`sum(trigger.tags)`:                           `"a" is not a number`,
 		`trigger.tags > 1`:                            "a list or an object is not a number",
@@ -153,7 +153,7 @@ func TestFailures(t *testing.T) {
 			t.Fatal(err)
 		}
 		_, err = condition.Holds(scope)
-		if e := sdk.AsError(err); e == nil || e.Kind != sdk.KindValidation || e.Field != ConditionField || !strings.Contains(e.Message, want) {
+		if e := sdk.AsError(err); e == nil || e.Kind != sdk.KindValidation || e.Field != ConditionField || !strings.Contains(e.Error(), want) {
 			t.Errorf("%s failed with %v, want a validation error with %q", source, err, want)
 		}
 	}

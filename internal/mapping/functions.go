@@ -1,7 +1,6 @@
 package mapping
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -133,7 +132,7 @@ func callRound(_ *run, args []any) (any, error) {
 	places := 0
 	if len(args) > 1 {
 		if places, err = strconv.Atoi(toText(args[1])); err != nil || places < 0 || places > maxPlaces {
-			return nil, fmt.Errorf("round takes from 0 to %d decimal places", maxPlaces)
+			return nil, sdk.Invalid("", "cannot be worked out: round takes from 0 to %d decimal places", maxPlaces)
 		}
 	}
 	return asNumber(number.StringFixed(int32(places)))

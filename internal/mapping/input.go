@@ -31,7 +31,7 @@ type mappedField struct {
 func CompileInput(schema sdk.Schema, input sdk.Values) (*Input, error) {
 	for _, key := range slices.Sorted(maps.Keys(input)) {
 		if schema.Field(key) == nil {
-			return nil, &Error{Path: []string{key}, Message: schema.Unknown(key).Message}
+			return nil, mistake([]string{key}, schema.Unknown(key))
 		}
 	}
 	in := &Input{constants: sdk.Values{}}
@@ -39,7 +39,7 @@ func CompileInput(schema sdk.Schema, input sdk.Values) (*Input, error) {
 	for _, field := range schema {
 		value, given := input[field.Key]
 		if err := checkConstants(&field, value); err != nil {
-			return nil, &Error{Path: []string{field.Key}, Message: sdk.AsError(err).Message}
+			return nil, mistake([]string{field.Key}, err)
 		}
 		if !hasSlots(value) {
 			if given {
@@ -101,11 +101,20 @@ func (in *Input) Render(scope Scope) (sdk.Values, error) {
 func (in *Input) Refs() []Ref { return slices.Clone(in.refs) }
 
 func (f *mappedField) missing() *sdk.Error {
-	source := "its template"
+	e := sdk.Invalid(f.Key, "is required, but got no value from its template")
 	if len(f.reads) > 0 {
-		source = strings.Join(f.reads, " or ")
+		e = sdk.Invalid(f.Key, "is required, but got no value from %s", strings.Join(f.reads, ", "))
 	}
-	e := sdk.Invalid(f.Key, "is required, but got no value from %s", source)
 	e.Code = sdk.CodeMissingValue
 	return e
+}
+
+// Optional returns a copy of a schema that requires nothing, by which an input
+// that is still being written can be rendered.
+func Optional(schema sdk.Schema) sdk.Schema {
+	schema = slices.Clone(schema)
+	for i := range schema {
+		schema[i].Required = false
+	}
+	return schema
 }

@@ -61,7 +61,7 @@ func TestRequiredFieldNeedsOneValue(t *testing.T) {
 	trigger := values(t, `{"blank": " ", "zero": 0, "no": false, "none": []}`)
 	for _, tc := range []struct{ body, missing string }{
 		{`"{{ trigger.Phone }}"`, "from trigger.Phone."},
-		{`"Lead: {{ trigger.blank }} {{ trigger['a b'] }} {{ trigger.blank }}"`, `from trigger.blank or trigger["a b"].`},
+		{`"Lead: {{ trigger.blank }} {{ trigger['a b'] }} {{ trigger.blank }}"`, `from trigger.blank, trigger["a b"].`},
 		{`"Tags: {{ trigger.none }}"`, "trigger.none"},
 		{`{"source": "site", "id": ["{{ lower(steps.a.id) }}"]}`, "steps.a.id"},
 		{`"{{ trigger.Phone }} {{ trigger.zero }}"`, ""},
@@ -111,7 +111,7 @@ func TestInputMistakes(t *testing.T) {
 		{`{"body": {"{{ trigger.a }}": 1}}`, "body/{{ trigger.a }}", "A key cannot hold"},
 	} {
 		_, err := CompileInput(schema, values(t, tc.input))
-		if e, ok := errors.AsType[*Error](err); !ok || strings.Join(e.Path, "/") != tc.path || !strings.Contains(e.Message, tc.want) {
+		if e, ok := errors.AsType[*Error](err); !ok || strings.Join(e.Path, "/") != tc.path || !strings.Contains(e.Cause.Message, tc.want) {
 			t.Errorf("CompileInput(%s) = %v, want %q at %s", tc.input, err, tc.want, tc.path)
 		}
 	}

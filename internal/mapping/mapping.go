@@ -36,24 +36,29 @@ type Ref struct {
 type Error struct {
 	// Path leads to the value at fault, as in [Ref].
 	Path []string
-	// Message says what is wrong and what to write instead.
-	Message string
+	// Cause says what is wrong and what to write instead.
+	Cause *sdk.Error
 }
 
 func (e *Error) Error() string {
 	if len(e.Path) == 0 {
-		return e.Message
+		return e.Cause.Message
 	}
-	return strings.Join(e.Path, ".") + ": " + e.Message
+	return strings.Join(e.Path, ".") + ": " + e.Cause.Message
 }
 
-// mistake turns a lower-case clause into an [*Error].
-func mistake(path []string, err error) *Error {
-	clause := err.Error()
-	return &Error{Path: path, Message: strings.ToUpper(clause[:1]) + clause[1:] + "."}
+// wrong describes a mistake in the source.
+func wrong(format string, args ...any) error {
+	return sdk.Errorf(sdk.KindValidation, "BAD_MAPPING", format, args...)
 }
 
-// failure reports that a field's expression cannot be applied to the data.
+func mistake(path []string, err error) *Error { return &Error{Path: path, Cause: sdk.AsError(err)} }
+
+// failure names the field in an error that [sdk.Invalid] made for none, since
+// an expression does not know which field it is for.
 func failure(field string, err error) *sdk.Error {
-	return sdk.Invalid(field, "cannot be worked out: %v", err)
+	e := *sdk.AsError(err)
+	e.Field, e.Phrase.Args = field, append([]string{field}, e.Phrase.Args[1:]...)
+	e.Message = e.Phrase.String()
+	return &e
 }

@@ -2,8 +2,6 @@ package mapping
 
 import (
 	"encoding/json"
-	"errors"
-	"fmt"
 	"regexp"
 	"strconv"
 	"strings"
@@ -23,7 +21,7 @@ const (
 var (
 	numberPattern = regexp.MustCompile(`^[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?0?\d{1,2})?$`)
 
-	errDivision = errors.New("a number is divided by zero")
+	errDivision = sdk.Invalid("", "cannot be worked out: a number is divided by zero")
 )
 
 // parseNumber reads a number, or text that spells one.
@@ -43,11 +41,11 @@ func toNumber(value any) (decimal.Decimal, error) {
 	case ok:
 		return number, nil
 	case isNumber(value):
-		return number, fmt.Errorf("the number %s is out of range", excerpt(toText(value)))
+		return number, sdk.Invalid("", "cannot be worked out: the number %s is out of range", excerpt(toText(value)))
 	case isComposite(value):
-		return number, errors.New("a list or an object is not a number")
+		return number, sdk.Invalid("", "cannot be worked out: a list or an object is not a number")
 	}
-	return number, fmt.Errorf("%q is not a number", excerpt(toText(value)))
+	return number, sdk.Invalid("", "cannot be worked out: %q is not a number", excerpt(toText(value)))
 }
 
 func isNumber(value any) bool {

@@ -2,7 +2,6 @@ package mapping
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -17,13 +16,13 @@ const (
 	maxNodes       = 1000
 )
 
-var errTooLong = errors.New("the expression is too long; break it into several slots or steps")
+var errTooLong = wrong("The expression is too long; break it into several slots or steps.")
 
 // parse returns the syntax tree of source. Its numbers are not exact, so they
 // have to be read again from the source, at their location.
 func parse(source string) (ast.Node, error) {
 	if source == "" {
-		return nil, errors.New("the expression is empty; write one such as trigger.name")
+		return nil, wrong("The expression is empty; write one such as trigger.name.")
 	}
 	if len(source) > maxSourceBytes {
 		return nil, errTooLong
@@ -53,28 +52,22 @@ func maskLongIntegers(source string, tokens []lexer.Token) string {
 }
 
 // habits are operators from other languages, with what to write instead.
-var habits = map[string]string{
-	"=":   "write == to compare",
-	"&":   "write and in place of &",
-	"AND": "write and in lower case",
-	"OR":  "write or in lower case",
-	"NOT": "write not in lower case",
-}
+var habits = map[string]string{"=": "==", "&": "and", "AND": "and", "OR": "or", "NOT": "not"}
 
 func syntaxError(source string, tokens []lexer.Token, err error) error {
 	problem := err.Error()
 	if fileErr, ok := errors.AsType[*file.Error](err); ok {
-		problem = strings.TrimSuffix(fileErr.Message, ".")
+		problem = fileErr.Message
 	}
-	advice := `put text in quotes, and write a name with spaces or signs as trigger["Your name"]`
+	source = excerpt(source)
 	habit := slices.IndexFunc(tokens, func(t lexer.Token) bool { return t.Kind != lexer.String && habits[t.Value] != "" })
 	switch {
 	case habit >= 0:
-		problem, advice = "unexpected "+tokens[habit].Value, habits[tokens[habit].Value]
+		return wrong("Cannot read %s; write %s in place of %s.", source, habits[tokens[habit].Value], tokens[habit].Value)
 	case strings.Contains(problem, "EOF"):
-		problem, advice = "it stops short", "add the missing value or bracket"
+		return wrong("Cannot read %s: it stops short; add the missing value or bracket.", source)
 	case strings.Contains(problem, "??"):
-		problem, advice = "?? is mixed with another operator", "add brackets, as in (trigger.amount ?? 0) > 100"
+		return wrong("Cannot read %s: ?? is mixed with another operator; add brackets, as in (trigger.amount ?? 0) > 100.", source)
 	}
-	return fmt.Errorf("cannot read %s: %s; %s", excerpt(source), problem, advice)
+	return wrong(`Cannot read %s; put text in quotes, and write a name with spaces or signs as trigger["Your name"].`, source)
 }

@@ -2,7 +2,6 @@ package mapping
 
 import (
 	"encoding/json"
-	"fmt"
 
 	"patchbay/sdk"
 )
@@ -17,8 +16,8 @@ const (
 )
 
 var (
-	errTooLarge    = fmt.Errorf("the result is larger than %d MiB", maxSize>>20)
-	errTooMuchWork = fmt.Errorf("the data takes more than %d MiB of processing", maxWork>>20)
+	errTooLarge    = sdk.Invalid("", "cannot be worked out: the result is larger than %d MiB", maxSize>>20)
+	errTooMuchWork = sdk.Invalid("", "cannot be worked out: the data takes more than %d MiB of processing", maxWork>>20)
 )
 
 // eval computes one node of an expression.

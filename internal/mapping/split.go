@@ -1,7 +1,6 @@
 package mapping
 
 import (
-	"fmt"
 	"strings"
 )
 
@@ -54,7 +53,7 @@ func slotEnd(source string) (int, error) {
 		}
 	}
 	if quote != 0 {
-		return 0, fmt.Errorf("a quote is not closed in {{%s; add the closing %c", excerpt(source), quote)
+		return 0, wrong("A quote is not closed in {{%s; add the closing %s.", excerpt(source), string(quote))
 	}
-	return 0, fmt.Errorf(`{{%s is not closed; end it with }}, or write {{ "{{" }} for the braces themselves`, excerpt(source))
+	return 0, wrong(`The slot {{%s is not closed; end it with }}, or write {{ "{{" }} for the braces themselves.`, excerpt(source))
 }

@@ -1,7 +1,6 @@
 package mapping
 
 import (
-	"errors"
 	"maps"
 	"slices"
 	"strconv"
@@ -97,7 +96,7 @@ func (c *valueCompiler) object(object sdk.Values, path []string) (renderer, erro
 	members := make([]renderer, len(keys))
 	for i, key := range keys {
 		if hasSlots(key) {
-			return nil, mistake(child(path, key), errors.New("a key cannot hold {{ }}; put the slot in the value"))
+			return nil, mistake(child(path, key), wrong("A key cannot hold {{ }}; put the slot in the value."))
 		}
 		var err error
 		if members[i], err = c.compile(object[key], child(path, key)); err != nil {
