@@ -1,0 +1,78 @@
+package studio
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"patchbay/internal/i18n"
+	"patchbay/sdk"
+)
+
+// meanings guesses what a field that no manifest declares is, by its usual names.
+var meanings = func() map[string]sdk.Semantic {
+	all := map[string]sdk.Semantic{}
+	for semantic, names := range map[sdk.Semantic]string{
+		sdk.SemanticName:    "name full_name fullname first_name имя фио nome",
+		sdk.SemanticPhone:   "phone tel telephone mobile телефон telefone celular",
+		sdk.SemanticEmail:   "email e-mail mail почта",
+		sdk.SemanticMessage: "message text comment сообщение комментарий mensagem comentário",
+		sdk.SemanticAmount:  "amount total sum сумма valor",
+		sdk.SemanticDate:    "date дата",
+		sdk.SemanticID:      "id",
+	} {
+		for name := range strings.FieldsSeq(names) {
+			all[name] = semantic
+		}
+	}
+	return all
+}()
+
+// summarized is what a message that has to stand for the whole event tells, in order.
+var summarized = []sdk.Semantic{sdk.SemanticName, sdk.SemanticPhone, sdk.SemanticEmail, sdk.SemanticAmount, sdk.SemanticDate, sdk.SemanticMessage}
+
+// AutoMap returns an action's input with its blank fields filled from the
+// event's fields of the same meaning.
+func (b *Bench) AutoMap(l i18n.Locale, action *sdk.Action, input sdk.Values) sdk.Values {
+	return autoMap(l, action.InputSchema, input, b.EventFields(l))
+}
+
+func autoMap(l i18n.Locale, schema sdk.Schema, input sdk.Values, fields []Field) sdk.Values {
+	mapped := sdk.Values{}
+	maps.Copy(mapped, input)
+	for _, target := range schema {
+		source, found := withMeaning(fields, target.Semantic)
+		switch {
+		case !sdk.Blank(input[target.Key]), target.AccountOptions:
+		case target.Required && target.Semantic == sdk.SemanticMessage:
+			mapped[target.Key] = summary(l, &target, fields)
+		case found:
+			mapped[target.Key] = source.Slot()
+		case target.Required && target.Type == sdk.TypeJSON:
+			mapped[target.Key] = "{{ trigger }}"
+		}
+	}
+	return mapped
+}
+
+func withMeaning(fields []Field, semantic sdk.Semantic) (Field, bool) {
+	if i := slices.IndexFunc(fields, func(f Field) bool { return f.Semantic == semantic }); i >= 0 && semantic != "" {
+		return fields[i], true
+	}
+	return Field{}, false
+}
+
+// summary is a line for each meaningful value that the event has.
+func summary(l i18n.Locale, target *sdk.Field, fields []Field) string {
+	var lines []string
+	for _, semantic := range summarized {
+		if f, found := withMeaning(fields, semantic); found && f.Value != "" {
+			// A sender chooses the names of fields, so a label is never a template.
+			lines = append(lines, target.Escape(strings.ReplaceAll(f.Label, "{", ""), nil)+": "+f.Slot())
+		}
+	}
+	if len(lines) == 0 {
+		return l.T("New event") + ": {{ trigger }}"
+	}
+	return strings.Join(lines, "\n")
+}
