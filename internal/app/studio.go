@@ -1,12 +1,29 @@
 package app
 
-import "patchbay/internal/db"
+import (
+	"patchbay/bundles"
+	"patchbay/internal/bundle"
+	"patchbay/internal/db"
+	"patchbay/internal/studio"
+	"patchbay/internal/web/catalogpages"
+	"patchbay/internal/web/flowpages"
+)
 
-// studioParts are what sets up connections and flows.
-type studioParts struct{}
+// studioParts are what sets up flows.
+type studioParts struct{ Studio *studio.Service }
 
-func (a *App) wireStudio() error { return nil }
+func (a *App) wireStudio() error {
+	a.Studio = &studio.Service{
+		DB: a.DB, Catalog: a.Catalog, Bundles: bundle.NewLibrary(bundles.Files), Connections: a.Connections, Flows: a.Flows,
+	}
+	return nil
+}
 
-func (a *App) routeStudio(Edges) {}
+func (a *App) routeStudio(e Edges) {
+	catalogpages.Mount(e.Site, a.Studio)
+	flowpages.Mount(e.Site, a.Studio, a.Files)
+	e.API.AddFlows(a.Studio, a.Files, a.Settings)
+	e.API.AddCatalog(a.Studio, a.Settings)
+}
 
-func (a *App) workStudio(*db.Jobs) {}
+func (a *App) workStudio(jobs *db.Jobs) { a.Flows.Register(jobs) }

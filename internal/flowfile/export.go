@@ -1,6 +1,7 @@
 package flowfile
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"io"
@@ -56,6 +57,19 @@ func (s *Service) Export(ctx context.Context, w io.Writer, workspaceID int64, on
 		return fmt.Errorf("write the flow file: %w", err)
 	}
 	return nil
+}
+
+// ExportFlow returns the name and the file of one of a workspace's flows.
+func (s *Service) ExportFlow(ctx context.Context, workspaceID, id int64) (name string, file []byte, err error) {
+	f, err := s.Flows.Get(s.DB.Read(ctx), workspaceID, id)
+	if err != nil {
+		return "", nil, err
+	} else if f.Unfinished() {
+		return "", nil, flow.ErrUnfinished
+	}
+	var out bytes.Buffer
+	err = s.Export(ctx, &out, workspaceID, id)
+	return f.Name, out.Bytes(), err
 }
 
 func exportConnection(c *connection.Connection, owners variableOwners) connectionYAML {

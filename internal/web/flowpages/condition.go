@@ -1,0 +1,79 @@
+package flowpages
+
+import (
+	"net/url"
+	"slices"
+	"strconv"
+	"strings"
+
+	"patchbay/internal/i18n"
+	"patchbay/internal/mapping"
+	"patchbay/internal/studio"
+	"patchbay/internal/web/ui"
+	"patchbay/sdk"
+)
+
+var tests = []sdk.Option{
+	{Value: string(mapping.Is), Label: i18n.Mark("is")},
+	{Value: string(mapping.IsNot), Label: i18n.Mark("is not")},
+	{Value: string(mapping.Contains), Label: i18n.Mark("contains")},
+	{Value: string(mapping.Lacks), Label: i18n.Mark("does not contain")},
+	{Value: string(mapping.Starts), Label: i18n.Mark("starts with")},
+	{Value: string(mapping.Above), Label: i18n.Mark("is more than")},
+	{Value: string(mapping.AtLeast), Label: i18n.Mark("is at least")},
+	{Value: string(mapping.Below), Label: i18n.Mark("is less than")},
+	{Value: string(mapping.AtMost), Label: i18n.Mark("is at most")},
+	{Value: string(mapping.Filled), Label: i18n.Mark("is filled in")},
+	{Value: string(mapping.Empty), Label: i18n.Mark("is empty")},
+}
+
+// conditionForm edits a filter or a step's condition: as rules where they can
+// express it, and otherwise as an expression.
+type conditionForm struct {
+	Any bool
+	// Rules ends in a blank one, unless the expression is in use.
+	Rules      []mapping.Rule
+	Expression ui.Input
+	Sources    []studio.Source
+	Tests      []sdk.Option
+}
+
+func newConditionForm(r *ui.Request, source string, sources []studio.Source) conditionForm {
+	form := conditionForm{Sources: sources, Tests: tests, Expression: ui.Input{
+		Name: "expression", Label: r.T("Expression"), Type: "textarea", Placeholder: `trigger.amount > 1000 and trigger.phone`,
+		Help: r.T("An expression replaces the rules. Clear it to use rules again."),
+	}}
+	rules, ok := mapping.ParseRules(source)
+	if !ok {
+		form.Expression.Value = source
+		return form
+	}
+	form.Any, form.Rules = rules.Any, append(rules.Rules, mapping.Rule{})
+	return form
+}
+
+// Offers reports whether a field is among the choices. One that the latest event
+// lacks is not, and has to be kept all the same.
+func (f conditionForm) Offers(path string) bool {
+	return slices.ContainsFunc(f.Sources, func(s studio.Source) bool {
+		return slices.ContainsFunc(s.Fields, func(field studio.Field) bool { return field.Expression == path })
+	})
+}
+
+// readCondition keeps the current spelling of a condition whose rules are the same.
+func readCondition(form url.Values, current string) string {
+	if expression := strings.TrimSpace(typedText(form, "expression")); expression != "" {
+		return expression
+	}
+	rules := mapping.Rules{Any: form.Get("match") == "any"}
+	fields, chosen, values := form["rule.field"], form["rule.test"], form["rule.value"]
+	for i := range min(len(fields), len(chosen), len(values)) {
+		if form.Get("drop") != strconv.Itoa(i) {
+			rules.Rules = append(rules.Rules, mapping.Rule{Field: fields[i], Test: mapping.Test(chosen[i]), Value: values[i]})
+		}
+	}
+	if was, ok := mapping.ParseRules(current); ok && was.String() == rules.String() {
+		return current
+	}
+	return rules.String()
+}
