@@ -94,8 +94,8 @@ func (o catalogOps) bundle(_ context.Context, c *call, in *ByCatalogKey) (*reply
 type BundleActivation struct {
 	Name        string                 `json:"name,omitempty"`
 	Connections map[string]ID          `json:"connections,omitempty" doc:"A connection for each connector's key."`
-	Settings    exactValues            `json:"settings,omitempty" doc:"The trigger's settings."`
-	Inputs      map[string]exactValues `json:"inputs,omitempty" doc:"Values by the name of their step."`
+	Settings    exactObject            `json:"settings,omitempty" doc:"The trigger's settings."`
+	Inputs      map[string]exactObject `json:"inputs,omitempty" doc:"Values by the name of their step."`
 	Enabled     bool                   `json:"enabled,omitempty"`
 }
 

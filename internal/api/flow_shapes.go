@@ -11,10 +11,10 @@ import (
 	"patchbay/sdk"
 )
 
-// exactValues is an object whose numbers keep their digits.
-type exactValues sdk.Values
+// exactObject is an object whose numbers keep their digits.
+type exactObject sdk.Values
 
-func (v *exactValues) UnmarshalJSON(raw []byte) (err error) {
+func (v *exactObject) UnmarshalJSON(raw []byte) (err error) {
 	*v, err = sdk.DecodeValues(raw)
 	return err
 }
@@ -30,7 +30,7 @@ type FlowDefinition struct {
 type FlowTrigger struct {
 	Use          string      `json:"use" example:"tilda.form_submitted"`
 	ConnectionID ID          `json:"connectionId,omitempty"`
-	Settings     exactValues `json:"settings,omitempty"`
+	Settings     exactObject `json:"settings,omitempty"`
 }
 
 // FlowStep is one action in a flow.
@@ -39,7 +39,7 @@ type FlowStep struct {
 	Use              string      `json:"use" example:"telegram.send_message"`
 	ConnectionID     ID          `json:"connectionId,omitempty"`
 	If               string      `json:"if,omitempty"`
-	Input            exactValues `json:"input,omitempty" doc:"Values, whose text may hold {{ }} slots."`
+	Input            exactObject `json:"input,omitempty" doc:"Values, whose text may hold {{ }} slots."`
 	ResendWhenUnsure bool        `json:"resendWhenUnsure,omitempty"`
 }
 

@@ -24,7 +24,7 @@ func (o flowOps) addTrials(a *API) {
 type FlowTryout struct {
 	FlowEdit
 
-	Event exactValues `json:"event,omitempty" doc:"By default the flow's latest event, or else its trigger's sample."`
+	Event exactObject `json:"event,omitempty" doc:"By default the flow's latest event, or else its trigger's sample."`
 }
 
 // bench holds the definition that the API shows, and not a page's unsaved edits.
@@ -63,7 +63,7 @@ func flowIssueOf(c *call, problem *sdk.Error) *FlowIssue {
 
 // FlowPreview is what a flow would do with an event.
 type FlowPreview struct {
-	Event   exactValues       `json:"event"`
+	Event   exactObject       `json:"event"`
 	Passes  bool              `json:"passes" doc:"Whether the event passes the filter."`
 	Problem *FlowIssue        `json:"problem,omitempty" doc:"What is wrong with the filter."`
 	Steps   []FlowStepPreview `json:"steps"`
@@ -108,7 +108,7 @@ func (o flowOps) preview(ctx context.Context, c *call, in *previewInput) (*reply
 type FlowTest struct {
 	Delivered bool        `json:"delivered"`
 	Unsure    bool        `json:"unsure" doc:"It may have arrived despite the problem."`
-	Output    exactValues `json:"output,omitempty"`
+	Output    exactObject `json:"output,omitempty"`
 	Problem   *FlowIssue  `json:"problem,omitempty"`
 }
 
