@@ -13,8 +13,8 @@ import (
 	"patchbay/internal/flow"
 )
 
-// MaxCount is where the counting of a trouble's runs stops.
-const MaxCount = 10_000
+// Counting stops at these. Steps are counted in an index alone, and runs are not.
+const maxSteps, maxRuns = 10_000, 1000
 
 // Board shows a workspace's alerts.
 type Board struct {
@@ -43,8 +43,9 @@ func (b *Board) Open(ctx context.Context, workspaceID int64) ([]Alert, error) {
 type Trouble struct {
 	Alert
 
-	// Count is how many steps it has stopped, up to [MaxCount].
-	Count int
+	// Count is how many steps or runs it has stopped, and Capped says that there may be more.
+	Count  int
+	Capped bool
 	// NextAttempt is set for an outage, and Flows for any trouble of a connection.
 	NextAttempt time.Time
 	Flows       []*flow.Flow
@@ -62,8 +63,9 @@ func (b *Board) Troubles(ctx context.Context, workspaceID int64) ([]Trouble, err
 		if t.Alert = a; a.Kind.OfConnection() {
 			err = b.ofConnection(r, t)
 		} else {
-			err = r.Get(&t.Count, count(`SELECT 1 FROM runs WHERE workspace_id = $1 AND status <> 'succeeded' AND status = $2 AND flow_id = $3`),
+			err = r.Get(&t.Count, count(maxRuns, `SELECT 1 FROM runs WHERE workspace_id = $1 AND status <> 'succeeded' AND status = $2 AND flow_id = $3`),
 				workspaceID, a.Status(), a.SubjectID)
+			t.Capped = t.Count == maxRuns
 		}
 		if err != nil {
 			return nil, fmt.Errorf("describe alert %d: %w", a.ID, err)
@@ -72,12 +74,12 @@ func (b *Board) Troubles(ctx context.Context, workspaceID int64) ([]Trouble, err
 	return troubles, nil
 }
 
-func count(rows string) string {
-	return fmt.Sprintf(`SELECT COUNT(*) FROM (%s LIMIT %d) counted`, rows, MaxCount)
+func count(limit int, rows string) string {
+	return fmt.Sprintf(`SELECT COUNT(*) FROM (%s LIMIT %d) counted`, rows, limit)
 }
 
 func (b *Board) ofConnection(r db.Reader, t *Trouble) error {
-	err := r.Get(&t.Count, count(`
+	err := r.Get(&t.Count, count(maxSteps, `
 		SELECT 1 FROM steps WHERE connection_id = $1 AND status = 'pending'
 		UNION ALL SELECT 1 FROM steps WHERE connection_id = $1 AND status = 'parked'
 		UNION ALL SELECT 1 FROM steps WHERE connection_id = $1 AND status = 'running'`), t.SubjectID)
@@ -89,7 +91,7 @@ func (b *Board) ofConnection(r db.Reader, t *Trouble) error {
 	if err != nil && !errors.Is(err, db.ErrNotFound) {
 		return err
 	}
-	t.NextAttempt = trialAt.Time
+	t.NextAttempt, t.Capped = trialAt.Time, t.Count == maxSteps
 	t.Flows, err = b.Affected(r, t.Alert)
 	return err
 }

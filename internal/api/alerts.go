@@ -40,7 +40,8 @@ func alertOf(l i18n.Locale, a alert.Alert) Alert {
 type OpenAlert struct {
 	Alert
 
-	Count         int       `json:"count" doc:"How many steps or runs it has stopped, counted up to 10,000."`
+	Count         int       `json:"count" doc:"How many steps or runs it has stopped."`
+	Capped        bool      `json:"capped" doc:"The counting stopped there, and there may be more."`
 	NextAttemptAt time.Time `json:"nextAttemptAt,omitzero"`
 	FlowIDs       []ID      `json:"flowIds,omitempty" doc:"The flows that use the connection."`
 }
@@ -88,7 +89,7 @@ func Alerts(a *API, board *alert.Board, channels *channel.Service) {
 				return nil, err
 			}
 			return page(troubles, len(troubles), nil, func(t alert.Trouble) OpenAlert {
-				open := OpenAlert{Alert: alertOf(c.Locale, t.Alert), Count: t.Count, NextAttemptAt: t.NextAttempt}
+				open := OpenAlert{Alert: alertOf(c.Locale, t.Alert), Count: t.Count, Capped: t.Capped, NextAttemptAt: t.NextAttempt}
 				for _, f := range t.Flows {
 					open.FlowIDs = append(open.FlowIDs, idOf(f.ID))
 				}

@@ -80,10 +80,8 @@ func newFilter(r db.Reader, q Query) (filter, error) {
 // answer in order, and merges the answers.
 func (f filter) newest(r db.Reader, before int64, limit int) (ids []int64, err error) {
 	stored := []Status{f.Status}
-	if f.Status == Held {
+	if f.Status == Held || f.Status == Running {
 		stored = append(stored, Pending)
-	} else if f.Status == Running {
-		stored[0] = Pending
 	}
 	for _, flowID := range f.flows {
 		for _, status := range stored {

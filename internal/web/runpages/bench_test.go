@@ -83,12 +83,22 @@ func BenchmarkPages(b *testing.B) {
 			crm := strconv.FormatInt(s.Flow("Site leads").Definition.V.Steps[1].ConnectionID, 10)
 			runs := owner.Base + "/runs"
 			for _, page := range [][2]string{
-				{"home", owner.Base}, {"runs", runs}, {"run", runs + "/1050"}, {"failed", runs + "?status=failed"},
-				{"unknown", runs + "?status=unknown"}, {"pending", runs + "?status=pending"},
-				{"held", runs + "?status=held&connection=" + crm}, {"connection", runs + "?connection=" + crm},
-				{"phone", runs + "?q=8+900+000+00+70"}, {"last digits", runs + "?q=0070"}, {"email", runs + "?q=lead7777@example.com"},
-				{"name", runs + "?q=anna"}, {"failed name", runs + "?q=anna&status=failed"}, {"two names", runs + "?q=anna+sample"},
-				{"api list", "/api/runs"}, {"api days", "/api/runs/daily"},
+				{"home", owner.Base},
+				{"runs", runs},
+				{"run", runs + "/1050"},
+				{"failed", runs + "?status=failed"},
+				{"unknown", runs + "?status=unknown"},
+				{"pending", runs + "?status=pending"},
+				{"held", runs + "?status=held&connection=" + crm},
+				{"connection", runs + "?connection=" + crm},
+				{"phone", runs + "?q=8+900+000+00+70"},
+				{"last digits", runs + "?q=0070"},
+				{"email", runs + "?q=lead7777@example.com"},
+				{"name", runs + "?q=anna"},
+				{"failed name", runs + "?q=anna&status=failed"},
+				{"two names", runs + "?q=anna+sample"},
+				{"api list", "/api/runs"},
+				{"api days", "/api/runs/daily"},
 			} {
 				b.Run(page[0], func(b *testing.B) {
 					for b.Loop() {

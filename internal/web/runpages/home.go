@@ -26,9 +26,6 @@ type trouble struct {
 	Due bool
 }
 
-// Capped reports whether there may be more than Count.
-func (t trouble) Capped() bool { return t.Count >= alert.MaxCount }
-
 func (p *Pages) home(r *ui.Request) error {
 	ctx, id := r.Context(), r.Access.ID
 	var data homeData

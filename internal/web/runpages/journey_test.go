@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	telegram "patchbay/connectors/telegram/fake"
 	"patchbay/internal/app/apptest"
 	"patchbay/internal/db/dbtest"
 	"patchbay/internal/run"
@@ -92,14 +93,17 @@ func TestJ5_ARevokedToken(t *testing.T) {
 	r := start(t, dbtest.SQLite(t), mail)
 	r.apply("good-key", "phone")
 	b := browsertest.As(t, r.Server, r.owner)
+	r.bot.Hear(telegram.PrivateChat, "Front desk", "/start")
 	b.Go(r.owner.Base + "/alerts")
 	b.Click("Add a channel")
-	b.Fill("Chat for alerts", "my chat")
+	b.Fill("Or another chat's id", "my chat")
 	b.Click("Send alerts here")
-	b.See(`"Chat for alerts" must be a chat's number`)
+	b.See("must be a chat's number")
 	b.Audit("alert-channel")
-	b.Fill("Chat for alerts", "5550001111")
+	b.Fill("Or another chat's id", "")
+	b.Fill("Chat for alerts", "Front desk")
 	b.Click("Send alerts here")
+	b.See("Front desk")
 
 	// The bot that breaks is also the only channel, so the owner is mailed.
 	r.bot.Revoke()
@@ -120,17 +124,28 @@ func TestJ5_ARevokedToken(t *testing.T) {
 	b.Click("Discard")
 	b.See("Someone chose not to deliver this.")
 
-	r.bot.Restore()
+	// Releasing them tries the dead token again, which is no news.
 	b.Go(r.owner.Base)
 	b.Click("See what is waiting")
 	b.Click("Release all…")
 	b.See("Release 2 runs?")
 	b.Click("Release")
+	r.Eventually("the trial", func() bool { return r.Alerts()[0].Occurrences == 2 })
+	r.announce()
+
+	r.bot.Restore()
+	b.Go(r.owner.Base)
+	b.Click("Reconnect")
+	b.Fill("Bot token", telegram.Token)
+	b.Click("Reconnect")
 	r.await(3, run.Succeeded)
 	r.announce()
 	r.Eventually("the news of the recovery", func() bool { return r.bot.Messages.Len() == 3 })
 	for i, want := range []string{"Lead Second", "Lead Third", "“Sales bot” works again"} {
 		contains(t, r.bot.Messages.All()[i].Text, want)
+	}
+	if got := mail.Wait("owner@example.com", 2); len(got) != 2 {
+		t.Errorf("the owner got %+v, want one mail about the break and one about the recovery", got)
 	}
 	b.Go(r.owner.Base)
 	b.See("Nothing needs your attention.")

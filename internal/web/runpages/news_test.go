@@ -1,6 +1,7 @@
 package runpages_test
 
 import (
+	"strings"
 	"testing"
 
 	"patchbay/internal/account"
@@ -26,11 +27,11 @@ func TestOwnersAreMailedInTheirLanguageWithNoCustomersData(t *testing.T) {
 		r.apply("good-key", "contact")
 		r.await(1, run.Failed)
 		r.announce()
-		var all string
+		var all strings.Builder
 		for _, m := range mail.Wait("owner@example.com", 3) {
-			all += m.Subject + m.Text
+			all.WriteString(m.Subject + m.Text)
 		}
-		contains(t, all, "needs reconnecting", "works again", "have failed", "status=failed")
-		lacks(t, all, "Private", "555-01", "call me", "PHONE", "-key", "withdrawn")
+		contains(t, all.String(), "needs reconnecting", "works again", "have failed", "status=failed")
+		lacks(t, all.String(), "Private", "555-01", "call me", "PHONE", "-key", "withdrawn")
 	})
 }
