@@ -67,17 +67,17 @@ func (d FlowDefinition) stored() *flow.Definition {
 type Flow struct {
 	FlowDefinition
 
-	ID            ID         `json:"id"`
-	Name          string     `json:"name"`
-	Enabled       bool       `json:"enabled"`
-	Draft         bool       `json:"draft" doc:"The flow is unfinished, and its definition is the work so far."`
-	RevisionID    ID         `json:"revisionId"`
-	WebhookURL    string     `json:"webhookUrl,omitempty" doc:"Not shown to viewers."`
-	WebhookPath   string     `json:"webhookPath,omitempty" doc:"Not shown to viewers."`
-	Bundle        string     `json:"bundle,omitempty"`
-	BundleVersion string     `json:"bundleVersion,omitempty"`
-	PingedAt      time.Time  `json:"pingedAt,omitzero" required:"false"`
-	CreatedAt     time.Time  `json:"createdAt"`
+	ID            ID        `json:"id"`
+	Name          string    `json:"name"`
+	Enabled       bool      `json:"enabled"`
+	Draft         bool      `json:"draft" doc:"The flow is unfinished, and its definition is the work so far."`
+	RevisionID    ID        `json:"revisionId"`
+	WebhookURL    string    `json:"webhookUrl,omitempty" doc:"Not shown to viewers."`
+	WebhookPath   string    `json:"webhookPath,omitempty" doc:"Not shown to viewers."`
+	Bundle        string    `json:"bundle,omitempty"`
+	BundleVersion string    `json:"bundleVersion,omitempty"`
+	PingedAt      time.Time `json:"pingedAt,omitzero" required:"false"`
+	CreatedAt     time.Time `json:"createdAt"`
 }
 
 func flowOf(c gate.Caller, baseURL string, f *flow.Flow, shown flow.Definition) Flow {

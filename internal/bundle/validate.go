@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 
 	"github.com/Masterminds/semver/v3"
 
@@ -67,11 +68,7 @@ func hasGap(value any) bool {
 			}
 		}
 	case []any:
-		for _, item := range v {
-			if hasGap(item) {
-				return true
-			}
-		}
+		return slices.ContainsFunc(v, hasGap)
 	}
 	return value == nil
 }

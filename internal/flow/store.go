@@ -28,7 +28,7 @@ type Flow struct {
 	RevisionID int64               `db:"revision_id"`
 	Definition db.JSON[Definition] `db:"definition"`
 	// PingedAt is when the provider last checked the address.
-	PingedAt db.Time `db:"pinged_at"`
+	PingedAt  db.Time `db:"pinged_at"`
 	CreatedAt db.Time `db:"created_at"`
 }
 

@@ -49,7 +49,7 @@ func (s *Service) Test(ctx context.Context, a workspace.Access, b *Bench, positi
 	ctx = context.WithoutCancel(ctx)
 	trial := s.send(ctx, a.ID, p)
 	if trial.Problem != nil {
-		return trial, nil
+		return trial, nil //nolint:nilerr // The refusal is what the test found out.
 	}
 	return trial, s.Flows.EditDraft(ctx, a, b.Flow.ID, func(d *flow.Draft) error {
 		if d.Outputs == nil {

@@ -65,11 +65,20 @@ func fieldsOf(l i18n.Locale, schema sdk.Schema, data sdk.Values, root ...string)
 		list.add(l.T(declared.Label), declared.Semantic, data[declared.Key], append(slices.Clip(root), declared.Key))
 	}
 	for _, key := range slices.Sorted(maps.Keys(data)) {
-		if schema.Field(key) == nil {
+		if !restates(schema, data, key) {
 			list.add(key, meanings[strings.ToLower(strings.TrimSpace(key))], data[key], append(slices.Clip(root), key))
 		}
 	}
 	return list
+}
+
+// restates reports a key that is declared, or that only spells a declared one
+// another way and has its value, as a form's "Phone" does beside phone.
+func restates(schema sdk.Schema, data sdk.Values, key string) bool {
+	return slices.ContainsFunc(schema, func(declared sdk.Field) bool {
+		alike := strings.EqualFold(strings.ReplaceAll(declared.Key, "_", ""), strings.ReplaceAll(key, "_", ""))
+		return alike && flow.Text(data[declared.Key]) == flow.Text(data[key])
+	})
 }
 
 type fieldList []Field

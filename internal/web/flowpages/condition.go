@@ -48,7 +48,8 @@ func newConditionForm(r *ui.Request, source string, sources []studio.Source) con
 		form.Expression.Value = source
 		return form
 	}
-	form.Any, form.Rules = rules.Any, append(rules.Rules, mapping.Rule{})
+	rules.Rules = append(rules.Rules, mapping.Rule{})
+	form.Any, form.Rules = rules.Any, rules.Rules
 	return form
 }
 
@@ -58,6 +59,30 @@ func (f conditionForm) Offers(path string) bool {
 	return slices.ContainsFunc(f.Sources, func(s studio.Source) bool {
 		return slices.ContainsFunc(s.Fields, func(field studio.Field) bool { return field.Expression == path })
 	})
+}
+
+// inWords reads a condition out, if rules can express it. A field is called by
+// its label in the event's schema, if it has one there.
+func inWords(r *ui.Request, source string, event sdk.Schema) string {
+	rules, ok := mapping.ParseRules(source)
+	if !ok {
+		return source
+	}
+	terms := make([]string, len(rules.Rules))
+	for i, rule := range rules.Rules {
+		name := strings.Trim(strings.TrimPrefix(rule.Field, "trigger"), `.[]"`)
+		if field := event.Field(name); field != nil {
+			name = r.T(field.Label)
+		}
+		test := tests[slices.IndexFunc(tests, func(o sdk.Option) bool { return o.Value == string(rule.Test) })]
+		if terms[i] = name + " " + r.T(test.Label); rule.Test != mapping.Filled && rule.Test != mapping.Empty {
+			terms[i] += " “" + rule.Value + "”"
+		}
+	}
+	if rules.Any {
+		return strings.Join(terms, " "+r.T("or|between rules")+" ")
+	}
+	return strings.Join(terms, " "+r.T("and|between rules")+" ")
 }
 
 // readCondition keeps the current spelling of a condition whose rules are the same.

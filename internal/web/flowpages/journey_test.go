@@ -2,7 +2,6 @@ package flowpages_test
 
 import (
 	"net/http"
-	"strconv"
 	"strings"
 	"testing"
 
@@ -19,6 +18,7 @@ func TestMain(m *testing.M) { dbtest.Main(m) }
 func TestATildaFormReachesTelegramWithoutATerminal(t *testing.T) {
 	const name, visitor = "Tilda form to Telegram", `<img src=x> a_b & <b>Анна`
 	bot := telegram.New()
+	bot.Hear(telegram.Group, "Sales team", "/start")
 	s := apptest.Start(t, dbtest.SQLite(t), apptest.Options{Hosts: map[string]http.Handler{"api.telegram.org": bot}})
 	owner := s.Owner()
 	b := browsertest.As(t, s, owner)
@@ -61,8 +61,8 @@ func TestATildaFormReachesTelegramWithoutATerminal(t *testing.T) {
 	b.Click("Connect")
 	b.Click("Continue")
 	b.See(`"Chat" is required`)
-	b.Fill("Choose from the list: Chat", strconv.FormatInt(telegram.Group, 10))
-	b.Click("Insert Ваш город")
+	b.Fill("Choose from the list: Chat", "Sales team")
+	b.Click("Ваш город Омск")
 	b.Click("Continue")
 	b.Click("Send a message")
 	if bubble := b.Text(".bubble"); !strings.Contains(bubble, visitor) || !strings.HasSuffix(bubble, "Омск") || b.Text(".bubble b") != "New lead" {
@@ -81,7 +81,7 @@ func TestATildaFormReachesTelegramWithoutATerminal(t *testing.T) {
 	b.Click("Continue")
 	b.Audit("wizard-finish")
 	b.Click("Switch on")
-	b.See("The flow is on.")
+	b.See("The flow is on.", "Only if: Form name is “call ME”")
 
 	s.WaitRun(submit("1:2", "Call me"), run.Succeeded)
 	s.WaitRun(submit("1:3", "Newsletter"), run.Filtered)

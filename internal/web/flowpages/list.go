@@ -18,7 +18,7 @@ var (
 )
 
 // use is a trigger or an action in the reader's words.
-type use struct{ Service, Title string }
+type use struct{ Service, Title, Condition string }
 
 // flowView is a flow with what it does: its trigger, then its steps.
 type flowView struct {
@@ -29,15 +29,17 @@ type flowView struct {
 
 // view calls a use by its key if this binary no longer has it.
 func (p pages) view(r *ui.Request, o studio.Overview) flowView {
+	var event sdk.Schema
 	start := use{Title: o.Shown.Trigger.Use}
 	if connector, trigger, err := p.Catalog.Trigger(start.Title); err == nil {
-		start = use{connector.Key, title(r, connector, trigger.Name)}
+		start.Service, start.Title, event = connector.Key, title(r, connector, trigger.Name), trigger.OutputSchema
 	}
+	start.Condition = inWords(r, o.Shown.Filter, event)
 	v := flowView{o, []use{start}}
 	for _, step := range o.Shown.Steps {
-		next := use{Title: step.Use}
+		next := use{Title: step.Use, Condition: inWords(r, step.If, event)}
 		if connector, action, err := p.Catalog.Action(step.Use); err == nil {
-			next = use{connector.Key, title(r, connector, action.Name)}
+			next.Service, next.Title = connector.Key, title(r, connector, action.Name)
 		}
 		v.Uses = append(v.Uses, next)
 	}

@@ -56,4 +56,6 @@ func newPage(name string) *ui.Page {
 	return ui.NewPage(templates, "templates/shared.html", "templates/"+name+".html")
 }
 
-func flowPath(r *ui.Request, id int64) string { return r.Base() + "/flows/" + strconv.FormatInt(id, 10) }
+func flowPath(r *ui.Request, id int64) string {
+	return r.Base() + "/flows/" + strconv.FormatInt(id, 10)
+}

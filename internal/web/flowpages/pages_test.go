@@ -27,7 +27,7 @@ type sheetRow struct {
 // sheets is a connector that no page knows, whose columns depend on its sheet.
 func sheets() *sdk.Connector {
 	manifest := webhook.New().Manifest
-	manifest.Key, manifest.Name = "sheets", "Sheets"
+	manifest.Key, manifest.Name, manifest.AllowedHosts = "sheets", "Sheets", []string{"sheets.invalid"}
 	return sdk.Define(manifest, sdk.Behavior[sdk.None]{Actions: []sdk.ActionOf[sdk.None]{sdk.ActionSpec[sdk.None, sheetRow, sheetRow]{
 		Key: "append", Name: "Add a row", Description: "Adds a row.", Sample: sheetRow{Sheet: "Leads"},
 		Run: func(_ context.Context, _ *sdk.Conn[sdk.None], in sheetRow) (sheetRow, error) { return in, nil },
