@@ -87,7 +87,6 @@
 "Imported. Choose this workspace's connections to finish.": {ru: "Импортировано. Осталось выбрать подключения этого пространства.", pt: "Importado. Escolha as conexões deste espaço para concluir."}
 "Import|a flow": {ru: "Импортировать", pt: "Importar"}
 "In use": {ru: "Действует", pt: "Em uso"}
-"Insert %s": {ru: "Вставить: %s", pt: "Inserir %s"}
 "It becomes a new draft with its own address, and asks for this workspace's connections. Nothing here is replaced.": {ru: "Она станет новым черновиком со своим адресом и попросит подключения этого пространства. Ничего не будет заменено.", pt: "Ele vira um novo rascunho, com endereço próprio, e pede as conexões deste espaço. Nada aqui é substituído."}
 "It may have arrived all the same; look before you send another.": {ru: "Возможно, он всё же дошёл; проверьте, прежде чем отправлять снова.", pt: "Ele pode ter chegado mesmo assim; confira antes de enviar outro."}
 "Its address stops answering, and its runs and revisions are deleted for good. To keep them, switch it off instead.": {ru: "Её адрес перестанет отвечать, а запуски и версии будут удалены навсегда. Чтобы сохранить их, просто выключите связку.", pt: "O endereço deixa de responder, e as execuções e revisões são excluídas de vez. Para mantê-las, apenas desligue o fluxo."}
@@ -115,6 +114,9 @@
 "Off|a flow": {ru: "Выключена", pt: "Desligado"}
 "One more key": {ru: "Ещё ключ", pt: "Mais uma chave"}
 "One more rule": {ru: "Ещё правило", pt: "Mais uma regra"}
+"Only if: %s": {ru: "Только если: %s", pt: "Somente se: %s"}
+"and|between rules": {ru: "и", pt: "e"}
+"or|between rules": {ru: "или", pt: "ou"}
 "Only if…": {ru: "Только если…", pt: "Somente se…"}
 "Only new events are sent. Those that came earlier stay in the history, where you can replay them.": {ru: "Отправляются только новые события. Пришедшие раньше остаются в истории, где их можно повторить.", pt: "Só os eventos novos são enviados. Os anteriores ficam no histórico, onde você pode reexecutá-los."}
 "On|a flow": {ru: "Включена", pt: "Ligado"}
