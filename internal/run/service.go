@@ -49,7 +49,7 @@ type Choice struct {
 // Choices returns a workspace's flows and connections, by name.
 func (h *History) Choices(ctx context.Context, workspaceID int64) (flows, connections []Choice, err error) {
 	r := h.DB.Read(ctx)
-	if err = r.Select(&flows, `SELECT id, name FROM flows WHERE workspace_id = $1 ORDER BY name`, workspaceID); err == nil {
+	if err = r.Select(&flows, `SELECT id, name FROM flows WHERE workspace_id = $1 AND NOT deleted ORDER BY name`, workspaceID); err == nil {
 		err = r.Select(&connections, `SELECT id, name FROM connections WHERE workspace_id = $1 ORDER BY name`, workspaceID)
 	}
 	return flows, connections, err
