@@ -6,6 +6,13 @@ import "time"
 type Auth struct {
 	// Type also identifies the way among those of one connector.
 	Type AuthType `json:"type"`
+	// Label and Guide, which replaces the manifest's, are for a connector that
+	// has several ways.
+	Label string   `json:"label,omitempty"`
+	Guide []string `json:"guide,omitempty"`
+	// Issued says that calls need an [Env.Token], which [Behavior.Refresh] gets.
+	// It is always so for OAuth.
+	Issued bool `json:"-"`
 	// Uses names the settings that this way asks for; by default, all of them.
 	Uses []string `json:"-"`
 	// Fields and Verify are filled in by [Define].
@@ -35,6 +42,10 @@ type OAuth2 struct {
 	Scopes           []string `json:"scopes"`
 	PKCE             bool     `json:"pkce,omitempty"`
 	Refresh          bool     `json:"refresh,omitempty"`
+	// Reasons says, for each scope, why it is asked for.
+	Reasons map[string]string `json:"reasons,omitempty"`
+	// Params are added to the consent screen's address.
+	Params map[string]string `json:"-"`
 	// ClientIDEnv and ClientSecretEnv are names of variables, never values.
 	ClientIDEnv     string `json:"clientIdEnv"`
 	ClientSecretEnv string `json:"clientSecretEnv"`

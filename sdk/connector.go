@@ -21,7 +21,8 @@ type Behavior[S any] struct {
 	Check func(settings S) error
 	// Verify proves that the credentials work, and names their account.
 	Verify func(ctx context.Context, c *Conn[S]) (Account, error)
-	// AuthURL returns the address of the provider's consent screen.
+	// AuthURL returns the address of the provider's consent screen. For a
+	// manifest with [OAuth2], it and the next two default to the standard's ways.
 	AuthURL func(ctx context.Context, c *Conn[S], consent Consent) (string, error)
 	// Exchange turns a given consent into a token.
 	Exchange func(ctx context.Context, c *Conn[S], consent Consent) (Token, error)
@@ -49,6 +50,7 @@ type Connector struct {
 // Define joins a manifest and its code. Mistakes in either are reported by
 // [Connector.Validate].
 func Define[S any](m Manifest, b Behavior[S]) *Connector {
+	b.standardOAuth(m)
 	c := &Connector{
 		Manifest: m,
 		Verify:   bind(b.Verify),
@@ -76,7 +78,7 @@ func Define[S any](m Manifest, b Behavior[S]) *Connector {
 }
 
 func (c *Connector) complete(auth Auth) Auth {
-	auth.Verify = c.Verify != nil
+	auth.Verify, auth.Issued = c.Verify != nil, auth.Issued || auth.OAuth2 != nil
 	auth.Fields = slices.DeleteFunc(slices.Clone(c.settings), func(f Field) bool {
 		return auth.Uses != nil && !slices.Contains(auth.Uses, f.Key)
 	})

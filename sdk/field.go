@@ -33,6 +33,8 @@ type Field struct {
 	Secret bool `json:"secret,omitempty"`
 	// Server marks the setting whose URL is its connection's whole allowlist.
 	Server bool `json:"server,omitempty"`
+	// FileOnly keeps a setting off the pages: it is for flow files and the API.
+	FileOnly bool `json:"fileOnly,omitempty"`
 	// AccountOptions says that the connected account can list choices.
 	AccountOptions bool `json:"accountOptions,omitempty"`
 	// Markup is the language that the field's text is in. MarkupFrom instead
@@ -139,8 +141,8 @@ func (s Schema) Keys() []string {
 //	default                   the value when none is given
 //	options                   choices, as in "a,b" or "a=First,b=Second"
 //	pattern                   a regular expression that the whole value matches
-//	field                     a list of: required, secret, server, type=T,
-//	                          max=N, semantic=S, markup=M, markupFrom=KEY
+//	field                     a list of: required, secret, server, fileOnly,
+//	                          type=T, max=N, semantic=S, markup=M, markupFrom=KEY
 func SchemaOf[T any]() Schema {
 	schema := Schema{}
 	t := reflect.TypeFor[T]()
@@ -224,6 +226,8 @@ func (f *Field) set(setting string) (err error) {
 		f.Required = true
 	case "secret":
 		f.Secret = true
+	case "fileOnly":
+		f.FileOnly = true
 	case "server":
 		f.Server, f.Type = true, TypeURL
 	case "type":

@@ -33,12 +33,29 @@ type Manifest struct {
 	// Healthcheck declares that [Behavior.Verify] is cheap and harmless enough
 	// to run on a timer, and names the request that it makes.
 	Healthcheck *Healthcheck `json:"healthcheck,omitempty"`
+	// SharedWebhook says that the provider sends an account's events to one
+	// address. Each connection then has an address that feeds all its flows.
+	SharedWebhook bool `json:"sharedWebhook,omitempty"`
+	// Limits tells a user, a sentence each, what the provider does not allow.
+	Limits []string `json:"limits,omitempty"`
+	Record Record   `json:"record,omitzero"`
 	// Guide tells a user, a step to a sentence, where to get the credentials or
 	// where to paste the webhook address.
 	Guide []string `json:"guide,omitempty"`
 	// Translations is YAML that maps each English text of the connector, its
 	// errors included, to "ru" and "pt".
 	Translations string `json:"-"`
+}
+
+// Record says how far a connector has been checked against its provider.
+type Record struct {
+	// APIVersion is the provider's, and DocsRead the day, as 2027-01-31, on
+	// which the connector was last compared with what the provider publishes.
+	APIVersion string `json:"apiVersion"`
+	DocsRead   string `json:"docsRead"`
+	// SecurityReviewed and MetSandbox are for a person to set.
+	SecurityReviewed bool `json:"securityReviewed"`
+	MetSandbox       bool `json:"metSandbox"`
 }
 
 // Category is a connector's shelf in the catalogue.

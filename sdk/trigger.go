@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"maps"
 	"net/http"
+	"net/url"
 	"time"
 )
 
@@ -15,8 +16,12 @@ const (
 )
 
 // TriggerSpec declares a trigger that a flow configures with a Cfg and whose
-// events hold an Out. It has Receive or Poll, or both; with neither it is a
-// schedule, which the platform fires.
+// events hold an Out. It has Receive or Poll or both, or else Next, or else it
+// is built into Patchbay, which then emits its events itself.
+//
+// With Subscribe and Poll, the platform subscribes if it has a public HTTPS
+// address, and otherwise polls once for each connection. With Receive and Poll
+// but no Subscribe it always polls, to catch what the webhook misses.
 type TriggerSpec[S, Cfg, Out any] struct {
 	Key, Name, Description string
 	// Sample is a typical event, for previews.
@@ -28,21 +33,33 @@ type TriggerSpec[S, Cfg, Out any] struct {
 	Needs     []string
 	Anonymous bool
 
+	// Check refuses flow settings that their tags allow but that cannot work.
+	Check func(cfg Cfg) error
+
+	// AcceptsGET lets Receive see GET requests too.
+	AcceptsGET bool
 	// Receive verifies and parses a webhook. It runs before the reply, so it
 	// cannot call out. An error of [KindAuth] answers 401, and one of
 	// [KindValidation] 400.
 	Receive func(ctx context.Context, c *Conn[S], cfg Cfg, req *Webhook) (Receipt[Out], error)
 	// Confirm checks or completes a stored event against the provider's API,
-	// and returns the events that are real. Only those claim their keys.
+	// and returns the events that are real. Only those claim their keys. It is
+	// retried and held like a step, and is not called for polled events.
 	Confirm func(ctx context.Context, c *Conn[S], cfg Cfg, event Event[Out]) ([]Event[Out], error)
 	// Subscribe has the provider send webhooks to url, and returns whatever
-	// Unsubscribe needs to undo that.
+	// Unsubscribe needs to undo that. A connection has one subscription, which
+	// must cover all of the connector's triggers, and may be made again.
 	Subscribe   func(ctx context.Context, c *Conn[S], cfg Cfg, url string) (string, error)
 	Unsubscribe func(ctx context.Context, c *Conn[S], cfg Cfg, subscription string) error
 
-	// Poll returns what is new since the cursor, which is empty at first.
+	// Poll returns what is new since the cursor. The first poll, whose cursor is
+	// empty, only finds the starting point: its events are dropped, and the
+	// cursor that it returns must not be empty.
 	Poll    func(ctx context.Context, c *Conn[S], cfg Cfg, cursor string) (Page[Out], error)
 	Polling *Polling
+
+	// Next returns a schedule's first event after a time, and when it is due.
+	Next func(cfg Cfg, after time.Time) (time.Time, Out, error)
 
 	// Options lists, for a field of Cfg, the choices that the account offers.
 	Options map[string]OptionsFunc[S, Cfg]
@@ -50,6 +67,9 @@ type TriggerSpec[S, Cfg, Out any] struct {
 
 // Webhook is an incoming request, already read within [MaxBody].
 type Webhook struct {
+	// Method is GET only for a trigger that accepts it; empty means POST.
+	Method string
+	Query  url.Values
 	Header http.Header
 	Body   []byte
 }
@@ -65,6 +85,9 @@ type Event[T any] struct {
 	// Extra holds fields that are passed through beside those of Data, which
 	// win where both have a name.
 	Extra Values
+	// Ignored is a sentence that says why the event starts nothing, such as that
+	// a payment was cancelled. The event is then shown as filtered out.
+	Ignored string
 }
 
 // Receipt is what one webhook held, and the answer to give once that is stored.
@@ -110,6 +133,8 @@ const (
 type Polling struct {
 	DefaultIntervalMinutes int `json:"defaultIntervalMinutes"`
 	MinIntervalMinutes     int `json:"minIntervalMinutes"`
+	// Continuous says that a poll waits for news, so the next follows at once.
+	Continuous bool `json:"continuous,omitempty"`
 }
 
 // TriggerType says how a trigger's events usually arrive.
@@ -139,8 +164,13 @@ type Trigger struct {
 	Dedup          *Dedup      `json:"dedup,omitempty"`
 	Polling        *Polling    `json:"polling,omitempty"`
 
-	Needs     []string `json:"-"`
-	Anonymous bool     `json:"-"`
+	Needs      []string `json:"-"`
+	Anonymous  bool     `json:"-"`
+	AcceptsGET bool     `json:"-"`
+
+	// Check takes settings that have passed the SettingsSchema.
+	Check func(cfg json.RawMessage) error                                       `json:"-"`
+	Next  func(cfg json.RawMessage, after time.Time) (time.Time, Values, error) `json:"-"`
 
 	Receive     TriggerFunc[*Webhook, Receipt[Values]]      `json:"-"`
 	Confirm     TriggerFunc[Event[Values], []Event[Values]] `json:"-"`
@@ -157,11 +187,15 @@ type TriggerFunc[In, Out any] func(ctx context.Context, env *Env, cfg json.RawMe
 func (s TriggerSpec[S, Cfg, Out]) trigger(S) *Trigger {
 	sample, _ := convert[Values](s.Sample) // Validate reports a sample that is missing.
 	t := &Trigger{
-		Key: s.Key, Name: s.Name, Description: s.Description, Type: TriggerSchedule,
+		Key: s.Key, Name: s.Name, Description: s.Description, Type: TriggerWebhook,
 		Sample: sample, SettingsSchema: SchemaOf[Cfg](), OutputSchema: SchemaOf[Out](),
 		Dedup: s.Dedup, Polling: s.Polling, Needs: s.Needs, Anonymous: s.Anonymous,
+		AcceptsGET: s.AcceptsGET, Check: checker(s.Check),
 	}
 	t.Options = bindOptions(t.SettingsSchema, s.Options)
+	if s.Next != nil {
+		t.Type, t.Next = TriggerSchedule, s.next
+	}
 	if s.Poll != nil {
 		t.Type, t.Poll = TriggerPolling, bindTrigger(PollTimeout, s.poll)
 	}
@@ -180,6 +214,19 @@ func (s TriggerSpec[S, Cfg, Out]) trigger(S) *Trigger {
 		})
 	}
 	return t
+}
+
+func (s TriggerSpec[S, Cfg, Out]) next(raw json.RawMessage, after time.Time) (at time.Time, data Values, err error) {
+	defer survive(&err)
+	cfg, err := decode[Cfg](raw)
+	if err != nil {
+		return at, nil, err
+	}
+	at, out, err := s.Next(cfg, after)
+	if err == nil {
+		data, err = convert[Values](out)
+	}
+	return at, data, err
 }
 
 func (s TriggerSpec[S, Cfg, Out]) receive(ctx context.Context, c *Conn[S], cfg Cfg, req *Webhook) (Receipt[Values], error) {
@@ -223,7 +270,7 @@ func (s TriggerSpec[S, Cfg, Out]) untyped(typed []Event[Out]) ([]Event[Values], 
 		if err != nil {
 			return nil, err
 		}
-		events[i] = Event[Values]{Key: event.Key, Window: window, Data: data}
+		events[i] = Event[Values]{Key: event.Key, Window: window, Data: data, Ignored: event.Ignored}
 		if event.Window > 0 {
 			events[i].Window = event.Window
 		}

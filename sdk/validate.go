@@ -126,6 +126,8 @@ func (v validator) trigger(c *Connector, t *Trigger) {
 	v.in("output").output(t.OutputSchema, t.Sample)
 	v.need(len(t.Sample) > 0, "a sample is required")
 	v.need((t.Subscribe == nil) == (t.Unsubscribe == nil), "Subscribe and Unsubscribe go together")
+	v.need(t.Subscribe == nil || c.SharedWebhook, "Subscribe requires sharedWebhook")
+	v.need(!t.Anonymous || t.Poll == nil && t.Confirm == nil && t.Subscribe == nil, "an anonymous trigger cannot call out")
 	if dedup := t.Dedup; dedup != nil {
 		v.need(dedup.Strategy == DedupEventID || dedup.Strategy == DedupHash, "unknown dedup strategy %q", dedup.Strategy)
 		v.need(dedup.WindowHours >= 0, "the dedup window is negative")

@@ -97,7 +97,7 @@ func Open(ctx context.Context, cfg Config, opts Options) (*App, error) {
 }
 
 func (a *App) wire() (err error) {
-	a.Connections = &connection.Store{DB: a.DB, Vault: a.vault, Catalog: a.Catalog, Egress: a.gateway, Log: a.Log, Now: a.Now}
+	a.Connections = &connection.Store{DB: a.DB, Vault: a.vault, Catalog: a.Catalog, Egress: a.gateway, Log: a.Log, Now: a.Now, Getenv: a.Config.getenv}
 	a.Flows = &flow.Store{DB: a.DB, Catalog: a.Catalog, Connections: a.Connections, Now: a.Now}
 	a.Engine = &delivery.Engine{
 		DB: a.DB, Flows: a.Flows, Connections: a.Connections, Log: a.Log, Now: a.Now,

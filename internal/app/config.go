@@ -31,10 +31,13 @@ type Config struct {
 	DatabaseURL string `kong:"-"`
 	ProxyURL    string `kong:"-"`
 	SMTPURL     string `kong:"-"`
+	// getenv finds the variables that connectors name for their OAuth apps.
+	getenv func(string) string
 }
 
 // ReadSecrets fills in the settings that are never flags.
 func (c *Config) ReadSecrets(getenv func(string) string) {
+	c.getenv = getenv
 	c.DatabaseURL = getenv("PATCHBAY_DATABASE_URL")
 	c.ProxyURL = getenv("PATCHBAY_PROXY_URL")
 	c.SMTPURL = getenv("PATCHBAY_SMTP_URL")

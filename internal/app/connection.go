@@ -9,7 +9,7 @@ import (
 type connectionParts struct{ Connect *connect.Service }
 
 func (a *App) wireConnections() {
-	a.Connect = &connect.Service{DB: a.DB, Connections: a.Connections, Flows: a.Flows, Engine: a.Engine, Now: a.Now}
+	a.Connect = &connect.Service{DB: a.DB, Connections: a.Connections, Flows: a.Flows, Engine: a.Engine, Vault: a.vault, Settings: a.Settings, Now: a.Now}
 }
 
 func (a *App) routeConnections(e Edges) {

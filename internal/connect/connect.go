@@ -12,6 +12,8 @@ import (
 	"patchbay/internal/db"
 	"patchbay/internal/delivery"
 	"patchbay/internal/flow"
+	"patchbay/internal/instance"
+	"patchbay/internal/vault"
 	"patchbay/internal/workspace"
 	"patchbay/sdk"
 )
@@ -25,6 +27,8 @@ type Service struct {
 	Connections *connection.Store
 	Flows       *flow.Store
 	Engine      *delivery.Engine
+	Vault       *vault.Vault
+	Settings    *instance.Settings
 	Now         func() time.Time
 }
 

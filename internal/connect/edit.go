@@ -35,62 +35,113 @@ type Edit struct {
 	OtherAccount bool
 }
 
+// change is an edit that has been validated, and is ready to be tried and saved.
+type change struct {
+	// ID is 0 for a new connection, whose name may then be empty.
+	ID   int64           `json:"id"`
+	Spec connection.Spec `json:"spec"`
+	// Was is the account that new credentials must belong to, if any.
+	Was        sdk.Account `json:"was"`
+	Unverified bool        `json:"unverified"`
+}
+
 // Create makes a connection, once its credentials have been seen to work.
 func (s *Service) Create(ctx context.Context, in workspace.Access, edit Edit) (id int64, err error) {
-	name := strings.TrimSpace(edit.Name)
-	spec := connection.Spec{Name: cmp.Or(name, "-"), Connector: edit.Connector, Auth: edit.Auth, Settings: edit.Settings}
-	draft, account, err := s.try(ctx, in, spec, edit)
-	if err != nil {
-		return 0, err
-	}
-	err = s.DB.Write(ctx, func(tx *db.Tx) (err error) {
-		if spec.Name = name; name == "" {
-			spec.Name, err = s.freeName(tx, in, draft.Connector.Name, account)
-		} else {
-			err = s.claimName(tx, in, 0, name)
-		}
-		if err != nil {
-			return err
-		}
-		c, _, err := s.Connections.Save(tx, in.ID, spec)
-		if err != nil {
-			return err
-		}
-		if id = c.ID; account != nil {
-			if err := s.noteCheck(tx, id, account, nil); err != nil {
-				return err
-			}
-		}
-		return in.Record(tx, s.Now(), "Added the connection %q.", c.Name)
-	})
-	return id, err
+	return s.save(ctx, in, 0, edit)
 }
 
 // Update renames a connection or changes its settings, which releases the steps
 // that it was holding. Flows keep their mappings.
 func (s *Service) Update(ctx context.Context, in workspace.Access, id int64, edit Edit) error {
+	_, err := s.save(ctx, in, id, edit)
+	return err
+}
+
+func (s *Service) save(ctx context.Context, in workspace.Access, id int64, edit Edit) (int64, error) {
+	c, draft, err := s.prepare(ctx, in, id, edit)
+	if err != nil {
+		return 0, err
+	}
+	return s.commit(ctx, in, c, draft)
+}
+
+func (s *Service) prepare(ctx context.Context, in workspace.Access, id int64, edit Edit) (change, *connection.Connection, error) {
+	c := change{ID: id, Unverified: edit.Unverified}
+	if id == 0 {
+		c.Spec = connection.Spec{Name: strings.TrimSpace(edit.Name), Connector: edit.Connector, Auth: edit.Auth, Settings: edit.Settings}
+		draft, err := s.draft(in, c)
+		return c, draft, err
+	}
 	old, err := s.Get(ctx, in, id)
 	if err != nil {
-		return err
+		return c, nil, err
 	}
-	spec, err := merge(old.Connection, edit)
-	if err != nil {
-		return err
+	if c.Spec, err = merge(old.Connection, edit); err != nil {
+		return c, nil, err
 	}
+	if !edit.OtherAccount {
+		c.Was = old.Account.V
+	}
+	draft, err := s.draft(in, c)
 	// The same credentials are tried again only if they have been refused.
-	draft, err := s.Connections.Draft(in.ID, spec)
 	if err == nil && draft.SameSettings(old.Connection) && old.Health != delivery.Revoked {
-		edit.Unverified = true
+		c.Unverified = true
 	}
-	_, account, err := s.try(ctx, in, spec, edit)
+	return c, draft, err
+}
+
+func (s *Service) draft(in workspace.Access, c change) (*connection.Connection, error) {
+	c.Spec.Name = cmp.Or(c.Spec.Name, c.Spec.Connector, "-")
+	return s.Connections.Draft(in.ID, c.Spec)
+}
+
+// commit verifies a draft, and saves it with any token that it has been issued.
+func (s *Service) commit(ctx context.Context, in workspace.Access, c change, draft *connection.Connection) (id int64, err error) {
+	var account *sdk.Account
+	if !c.Unverified && draft.Connector.Verify != nil {
+		found, err := s.Connections.Verify(ctx, draft)
+		if err != nil {
+			return 0, err
+		} else if account = &found; c.Was.ID != "" && c.Was.ID != found.ID {
+			return 0, fault.New(http.StatusConflict, CodeOtherAccount,
+				"These credentials belong to %s, and this connection was to %s. Held work would go to the new account.", found.Name, c.Was.Name)
+		}
+	}
+	err = s.DB.Write(ctx, func(tx *db.Tx) (err error) {
+		if id = c.ID; id == 0 {
+			id, err = s.create(tx, in, c.Spec, draft.Connector.Name, account)
+		} else {
+			err = s.update(tx, in, id, c.Spec, account)
+		}
+		if err != nil || draft.Token().Access == "" {
+			return err
+		}
+		saved, err := s.Connections.Get(tx.Reader, in.ID, id)
+		if err != nil {
+			return err
+		}
+		return s.Connections.SetToken(tx, saved, draft.Token())
+	})
+	return id, err
+}
+
+func (s *Service) create(tx *db.Tx, in workspace.Access, spec connection.Spec, service string, account *sdk.Account) (id int64, err error) {
+	if spec.Name == "" {
+		spec.Name, err = s.freeName(tx, in, service, account)
+	} else {
+		err = s.claimName(tx, in, 0, spec.Name)
+	}
 	if err != nil {
-		return err
+		return 0, err
 	}
-	if was := old.Account.V; account != nil && was.ID != "" && was.ID != account.ID && !edit.OtherAccount {
-		return fault.New(http.StatusConflict, CodeOtherAccount,
-			"These credentials belong to %s, and this connection was to %s. Held work would go to the new account.", account.Name, was.Name)
+	c, _, err := s.Connections.Save(tx, in.ID, spec)
+	if err == nil && account != nil {
+		err = s.noteCheck(tx, c.ID, account, nil)
 	}
-	return s.DB.Write(ctx, func(tx *db.Tx) error { return s.update(tx, in, id, spec, account) })
+	if err != nil {
+		return 0, err
+	}
+	return c.ID, in.Record(tx, s.Now(), "Added the connection %q.", c.Name)
 }
 
 func (s *Service) update(tx *db.Tx, in workspace.Access, id int64, spec connection.Spec, account *sdk.Account) error {
@@ -109,7 +160,7 @@ func (s *Service) update(tx *db.Tx, in workspace.Access, id int64, spec connecti
 			return err
 		}
 	}
-	if _, change, err := s.Connections.Save(tx, in.ID, spec); err != nil || change == workspace.Unchanged && old.Health != delivery.Revoked {
+	if _, change, err := s.Connections.Save(tx, in.ID, spec); err != nil || change == workspace.Unchanged && account == nil && old.Health != delivery.Revoked {
 		return err
 	}
 	for _, f := range old.Flows {
@@ -169,14 +220,4 @@ func origin(address any) string {
 		return text
 	}
 	return u.Scheme + "://" + u.Host
-}
-
-// try validates a spec, and verifies it if it can and should.
-func (s *Service) try(ctx context.Context, in workspace.Access, spec connection.Spec, edit Edit) (*connection.Connection, *sdk.Account, error) {
-	draft, err := s.Connections.Draft(in.ID, spec)
-	if err != nil || edit.Unverified || draft.Connector.Verify == nil {
-		return draft, nil, err
-	}
-	account, err := s.Connections.Verify(ctx, draft)
-	return draft, &account, err
 }

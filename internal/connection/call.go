@@ -19,6 +19,7 @@ func (s *Store) Env(connector *sdk.Connector, c *Connection, traceID string) *sd
 	if c != nil {
 		env.Auth, env.Token, env.RawSettings, env.Secrets = c.Auth.Type, c.token, c.rawSettings, c.secrets
 		env.HTTP, env.Memory = c.http, memory{s, c}
+		env.ClientID, env.ClientSecret = c.clientID, c.clientSecret
 		if c.ID == 0 {
 			env.Memory = scratch{}
 		}
@@ -30,10 +31,11 @@ func (s *Store) Env(connector *sdk.Connector, c *Connection, traceID string) *sd
 // Call runs one of a connector's functions with working credentials. It
 // refreshes the token, at most once, if that has expired or is refused.
 func (s *Store) Call(ctx context.Context, c *Connection, traceID string, call func(*sdk.Env) error) error {
-	expired := !c.token.Expiry.IsZero() && c.token.Expiry.Before(s.Now().Add(expiryMargin))
-	if c.Connector.Refresh == nil || !expired {
+	renewable := c.Connector.Refresh != nil && (c.Auth.Issued || len(c.Connector.OtherAuth) == 0)
+	expired := c.Auth.Issued && c.token.Access == "" || !c.token.Expiry.IsZero() && c.token.Expiry.Before(s.Now().Add(expiryMargin))
+	if !renewable || !expired {
 		err := call(s.Env(c.Connector, c, traceID))
-		if err == nil || c.Connector.Refresh == nil || sdk.AsError(err).Kind != sdk.KindAuth || sdk.AsError(err).MayHaveActed {
+		if err == nil || !renewable || sdk.AsError(err).Kind != sdk.KindAuth || sdk.AsError(err).MayHaveActed {
 			return err
 		}
 	}

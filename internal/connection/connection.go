@@ -30,11 +30,17 @@ type Connection struct {
 	Variables map[string]string
 	// Version grows whenever the settings or the token change.
 	Version int64
+	// Edition grows only when the settings do.
+	Edition int64
 
-	token       sdk.Token
-	rawSettings json.RawMessage
-	secrets     sdk.Secrets
-	http        sdk.Doer
+	// HookToken is the secret part of the address that feeds all its flows.
+	HookToken string
+
+	token                  sdk.Token
+	clientID, clientSecret string
+	rawSettings            json.RawMessage
+	secrets                sdk.Secrets
+	http                   sdk.Doer
 }
 
 // Store keeps connections. All their settings are encrypted at rest.
@@ -45,6 +51,8 @@ type Store struct {
 	Egress  *egress.Gateway
 	Log     *slog.Logger
 	Now     func() time.Time
+	// Getenv, if set, finds the operator's OAuth apps.
+	Getenv func(name string) string
 
 	refreshes singleflight.Group
 }
@@ -60,8 +68,18 @@ func (c *Connection) Lacks(keys []string) string {
 }
 
 // arm derives what every call needs from the settings and the token.
-func (c *Connection) arm(gateway *egress.Gateway) {
-	secrets := []string{c.token.Access, c.token.Refresh}
+func (s *Store) arm(c *Connection) {
+	if oauth := c.Auth.OAuth2; oauth != nil {
+		c.clientID, _ = c.Settings[sdk.ClientIDKey].(string)
+		c.clientSecret, _ = c.Settings[sdk.ClientSecretKey].(string)
+		if c.clientID == "" && s.HasApp(c.Auth) {
+			c.clientID, c.clientSecret = s.Getenv(oauth.ClientIDEnv), s.Getenv(oauth.ClientSecretEnv)
+		}
+		if c.token.Refresh == "" {
+			c.token.Refresh, _ = c.Settings[sdk.RefreshTokenKey].(string)
+		}
+	}
+	secrets := []string{c.token.Access, c.token.Refresh, c.clientSecret}
 	var server string
 	for _, field := range c.Auth.Fields {
 		text, _ := sdk.Scalar(c.Settings[field.Key])
@@ -73,5 +91,25 @@ func (c *Connection) arm(gateway *egress.Gateway) {
 		}
 	}
 	c.secrets = sdk.NewSecrets(secrets...)
-	c.http = gateway.Client(c.Connector.AllowedHosts, server)
+	c.http = s.Egress.Client(c.Connector.AllowedHosts, server)
 }
+
+// HasApp reports whether the operator has set up an OAuth app, so that users
+// need none of their own.
+func (s *Store) HasApp(auth sdk.Auth) bool {
+	return auth.OAuth2 != nil && s.Getenv != nil && s.Getenv(auth.ClientIDEnv) != ""
+}
+
+// WithToken returns a copy of a connection that uses another token.
+func (s *Store) WithToken(c *Connection, token sdk.Token) *Connection {
+	with := *c
+	with.token = token
+	s.arm(&with)
+	return &with
+}
+
+// Token returns what the provider has issued.
+func (c *Connection) Token() sdk.Token { return c.token }
+
+// WebhookPath is where a provider with a shared webhook sends events.
+func (c *Connection) WebhookPath() string { return "/hooks/" + c.HookToken }

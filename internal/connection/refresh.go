@@ -23,10 +23,10 @@ const (
 func (s *Store) refresh(ctx context.Context, stale *Connection, traceID string) (*Connection, error) {
 	if stale.ID == 0 {
 		token, err := stale.Connector.Refresh(ctx, s.Env(stale.Connector, stale, traceID))
-		draft := *stale
-		draft.token = token
-		draft.arm(s.Egress)
-		return &draft, err
+		if err == nil { // A draft has one user, who will save the token with it.
+			*stale = *s.WithToken(stale, token)
+		}
+		return stale, err
 	}
 	key := fmt.Sprint(stale.ID, "/", stale.Version)
 	fresh, err, _ := s.refreshes.Do(key, func() (any, error) {

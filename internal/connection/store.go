@@ -1,6 +1,7 @@
 package connection
 
 import (
+	"crypto/rand"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -40,9 +41,11 @@ type row struct {
 	Token       []byte                     `db:"token"`
 	Variables   db.JSON[map[string]string] `db:"variables"`
 	Version     int64                      `db:"version"`
+	Edition     int64                      `db:"edition"`
+	HookToken   string                     `db:"hook_token"`
 }
 
-const selectRows = `SELECT id, workspace_id, name, connector, auth, settings, token, variables, version FROM connections `
+const selectRows = `SELECT id, workspace_id, name, connector, auth, settings, token, variables, version, edition, hook_token FROM connections `
 
 // Get returns one of a workspace's connections.
 func (s *Store) Get(r db.Reader, workspaceID, id int64) (*Connection, error) {
@@ -52,6 +55,11 @@ func (s *Store) Get(r db.Reader, workspaceID, id int64) (*Connection, error) {
 // Named returns the workspace's connection with the given name.
 func (s *Store) Named(r db.Reader, workspaceID int64, name string) (*Connection, error) {
 	return s.get(r, `WHERE workspace_id = $1 AND name = $2`, workspaceID, name)
+}
+
+// ByHookToken returns the connection that an address belongs to.
+func (s *Store) ByHookToken(r db.Reader, token string) (*Connection, error) {
+	return s.get(r, `WHERE hook_token = $1`, token)
 }
 
 func (s *Store) get(r db.Reader, where string, args ...any) (*Connection, error) {
@@ -81,7 +89,7 @@ func (s *Store) List(r db.Reader, workspaceID int64) ([]*Connection, error) {
 func (s *Store) open(stored row) (*Connection, error) {
 	c := &Connection{
 		ID: stored.ID, WorkspaceID: stored.WorkspaceID, Name: stored.Name,
-		Variables: stored.Variables.V, Version: stored.Version,
+		Variables: stored.Variables.V, Version: stored.Version, Edition: stored.Edition, HookToken: stored.HookToken,
 	}
 	var err error
 	if c.Connector, c.Auth, err = s.resolve(stored.Connector, stored.Auth); err != nil {
@@ -102,7 +110,7 @@ func (s *Store) open(stored row) (*Connection, error) {
 			return nil, err
 		}
 	}
-	c.arm(s.Egress)
+	s.arm(c)
 	return c, nil
 }
 
@@ -140,6 +148,7 @@ func (s *Store) Save(tx *db.Tx, workspaceID int64, spec Spec) (*Connection, work
 	switch {
 	case errors.Is(err, db.ErrNotFound):
 		change = workspace.Created
+		c.HookToken = strings.ToLower(rand.Text())
 		c.ID, err = tx.NextID()
 	case err != nil:
 	case old.Connector != c.Connector:
@@ -150,7 +159,7 @@ func (s *Store) Save(tx *db.Tx, workspaceID int64, spec Spec) (*Connection, work
 		}
 		return old, workspace.Unchanged, err
 	default:
-		c.ID, c.Version = old.ID, old.Version+1
+		c.ID, c.HookToken, c.Version, c.Edition = old.ID, old.HookToken, old.Version+1, old.Edition+1
 	}
 	if err != nil {
 		return nil, "", err
@@ -160,10 +169,11 @@ func (s *Store) Save(tx *db.Tx, workspaceID int64, spec Spec) (*Connection, work
 		return nil, "", err
 	}
 	return c, change, tx.Exec(`
-		INSERT INTO connections (id, workspace_id, name, connector, auth, settings, variables, version, created_at)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)
-		ON CONFLICT (id) DO UPDATE SET auth = $5, settings = $6, variables = $7, version = $8, token = NULL, refreshing_until = 0`,
-		c.ID, workspaceID, c.Name, c.Connector.Key, c.Auth.Type, sealed, db.Doc(c.Variables), c.Version, db.At(s.Now()))
+		INSERT INTO connections (id, workspace_id, name, connector, auth, settings, variables, version, edition, hook_token, created_at)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)
+		ON CONFLICT (id) DO UPDATE SET auth = $5, settings = $6, variables = $7, version = $8, edition = $9, token = NULL, refreshing_until = 0`,
+		c.ID, workspaceID, c.Name, c.Connector.Key, c.Auth.Type, sealed, db.Doc(c.Variables), c.Version, c.Edition, c.HookToken,
+		db.At(s.Now()))
 }
 
 // Draft validates a spec, and returns it as a connection that can be tried
@@ -183,6 +193,6 @@ func (s *Store) Draft(workspaceID int64, spec Spec) (*Connection, error) {
 	if c.rawSettings, err = sdk.Encode(c.Settings); err != nil {
 		return nil, err
 	}
-	c.arm(s.Egress)
+	s.arm(c)
 	return c, nil
 }

@@ -23,9 +23,9 @@ import (
 var (
 	// Errors for logs are in lower case, so a literal that reads as a sentence
 	// is meant for people.
-	sentence     = regexp.MustCompile(`(?s)^(\p{Lu}|%[qsdv]).* .*[.?!]$`)
-	inTemplate   = regexp.MustCompile(`(?:\{\{-?|\()\s*t\s+("(?:[^"\\]|\\.)*"|` + "`[^`]*`)")
-	verb         = regexp.MustCompile(`%(?:\[\d+\])?[a-z]`)
+	sentence   = regexp.MustCompile(`(?s)^(\p{Lu}|%[qsdv]).* .*[.?!]$`)
+	inTemplate = regexp.MustCompile(`(?:\{\{-?|\()\s*t\s+("(?:[^"\\]|\\.)*"|` + "`[^`]*`)")
+	verb       = regexp.MustCompile(`%(?:\[\d+\])?[a-z]`)
 	// Commands, the API's reference and replies to webhooks are in English.
 	untranslated = regexp.MustCompile(`test/|fake/|^cmd/|^tools/|^internal/api/|^internal/web/\w+\.go|^sdk/(form|webhook)|/samples?\.go$`)
 )

@@ -33,6 +33,8 @@ CREATE TABLE connections (
     token            BLOB,          -- sealed
     variables        BLOB,          -- the variable that each setting was read from
     version          INTEGER NOT NULL, -- grows when the settings or the token change
+    edition          INTEGER NOT NULL, -- grows when the settings change
+    hook_token       TEXT NOT NULL UNIQUE,
     refreshing_until INTEGER NOT NULL DEFAULT 0,
     created_at       INTEGER NOT NULL,
     UNIQUE (workspace_id, name)

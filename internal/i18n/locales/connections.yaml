@@ -3,6 +3,7 @@
 "%q is %s for the connection of this name, and cannot change; choose another name.": {ru: "У подключения с этим названием поле %q равно %s и не меняется; выберите другое название.", pt: "%q é %s na conexão com este nome e não pode mudar; escolha outro nome."}
 "%q is already that of another connection.": {ru: "%q: так уже называется другое подключение.", pt: "%q já pertence a outra conexão."}
 "A form on your site": {ru: "Форма на вашем сайте", pt: "Um formulário no seu site"}
+"Access was not given, so nothing has changed.": {ru: "Доступ не был выдан, поэтому ничего не изменилось.", pt: "O acesso não foi concedido, então nada mudou."}
 "Acts, but loses its answer": {ru: "Выполняет, но теряет ответ", pt: "Age, mas perde a resposta"}
 "Add a connection": {ru: "Добавить подключение", pt: "Adicionar conexão"}
 "Added the connection %q.": {ru: "Добавлено подключение %q.", pt: "Adicionou a conexão %q."}
@@ -20,6 +21,7 @@
 "Deleted the connection %q.": {ru: "Удалено подключение %q.", pt: "Excluiu a conexão %q."}
 "Flows keep their settings and mappings.": {ru: "Настройки и сопоставления связок сохранятся.", pt: "Os fluxos mantêm configurações e mapeamentos."}
 "Go back": {ru: "Назад", pt: "Voltar"}
+"Go there now": {ru: "Перейти сейчас", pt: "Ir agora"}
 "Has revoked the token": {ru: "Отозвал токен", pt: "Revogou o token"}
 "How %s behaves": {ru: "Как ведёт себя %s", pt: "Como %s se comporta"}
 "Is down": {ru: "Недоступен", pt: "Está fora do ar"}
@@ -38,6 +40,7 @@
 "Patchbay could not reach its database.": {ru: "Patchbay не смог обратиться к своей базе данных.", pt: "O Patchbay não conseguiu acessar o banco de dados."}
 "Ready": {ru: "Готово", pt: "Pronta"}
 "Reconnect": {ru: "Переподключить", pt: "Reconectar"}
+"Redirect address": {ru: "Адрес перенаправления", pt: "Endereço de redirecionamento"}
 "Remove “%s”": {ru: "Удалить «%s»", pt: "Remover “%s”"}
 "Renamed the connection %q to %q.": {ru: "Подключение %q переименовано в %q.", pt: "Renomeou a conexão %q para %q."}
 "Review them": {ru: "Посмотреть", pt: "Revisar"}
@@ -48,10 +51,12 @@
 "Send a form, watch it arrive, then break a service and send another.": {ru: "Отправьте форму, посмотрите, как она дойдёт, затем сломайте сервис и отправьте ещё одну.", pt: "Envie um formulário, veja-o chegar, depois derrube um serviço e envie outro."}
 "Send a sample form": {ru: "Отправить пробную форму", pt: "Enviar um formulário de exemplo"}
 "Send the form": {ru: "Отправить форму", pt: "Enviar o formulário"}
+"Sign in again": {ru: "Войти заново", pt: "Entrar de novo"}
 "Simulated": {ru: "Имитация", pt: "Simulado"}
 "Simulator": {ru: "Симулятор", pt: "Simulador"}
 "Steps waiting": {ru: "Шагов ждёт", pt: "Etapas à espera"}
 "Switch to the new account": {ru: "Перейти на новый аккаунт", pt: "Mudar para a nova conta"}
+"Taking you to %s…": {ru: "Переходим в %s…", pt: "Levando você para %s…"}
 "The connection is deleted.": {ru: "Подключение удалено.", pt: "A conexão foi excluída."}
 "The connection is saved.": {ru: "Подключение сохранено.", pt: "A conexão foi salva."}
 "The connection works.": {ru: "Подключение работает.", pt: "A conexão funciona."}
@@ -59,12 +64,15 @@
 "The flow %q uses this connection. Change or delete that flow first.": {ru: "Это подключение использует связка %q. Сначала измените или удалите её.", pt: "O fluxo %q usa esta conexão. Altere ou exclua esse fluxo primeiro."}
 "The flow that it goes to": {ru: "В какую связку отправить", pt: "Fluxo de destino"}
 "The form is sent.": {ru: "Форма отправлена.", pt: "O formulário foi enviado."}
+"The service has withdrawn access, or never gave it. Sign in to it again.": {ru: "Сервис отозвал доступ или не выдавал его. Войдите в него заново.", pt: "O serviço retirou o acesso ou nunca o concedeu. Entre nele de novo."}
 "The service's own documentation": {ru: "Документация сервиса", pt: "Documentação do serviço"}
 "These credentials belong to %s, and this connection was to %s. Held work would go to the new account.": {ru: "Эти данные относятся к %s, а подключение было к %s. Отложенные шаги уйдут в новый аккаунт.", pt: "Estas credenciais são de %s, e a conexão era com %s. O que está retido iria para a nova conta."}
 "This is a demo: the services are simulated, and nothing leaves this computer.": {ru: "Это демо: сервисы имитируются, и ничто не покидает этот компьютер.", pt: "Esta é uma demonstração: os serviços são simulados e nada sai deste computador."}
+"This sign-in has expired or was already used. Start connecting again.": {ru: "Этот вход устарел или уже использован. Начните подключение заново.", pt: "Esta autorização expirou ou já foi usada. Comece a conectar de novo."}
 "Trouble began": {ru: "Начало сбоя", pt: "Início do problema"}
 "Unfinished runs need this connection. Replay or discard them first.": {ru: "Это подключение нужно незавершённым запускам. Сначала повторите или отмените их.", pt: "Há execuções inacabadas que precisam desta conexão. Reexecute-as ou descarte-as primeiro."}
 "Used by": {ru: "Используется в", pt: "Usada por"}
+"Ways to connect": {ru: "Способы подключения", pt: "Formas de conectar"}
 "What to type to connect to it": {ru: "Что ввести для подключения", pt: "O que digitar para conectar"}
 "Where to get it": {ru: "Где это взять", pt: "Onde conseguir"}
 "Working": {ru: "Работает", pt: "Funcionando"}

@@ -2,9 +2,11 @@ package connectionpages
 
 import (
 	"net/url"
+	"slices"
 	"strconv"
 
 	"patchbay/internal/connect"
+	"patchbay/internal/delivery"
 	"patchbay/internal/fault"
 	"patchbay/internal/web/ui"
 	"patchbay/sdk"
@@ -20,6 +22,8 @@ const (
 type form struct {
 	Connector *sdk.Connector
 	Auth      sdk.Auth
+	// Fields are those of Auth that the page shows.
+	Fields sdk.Schema
 	// Status is that of a connection that exists.
 	Status *connect.Status
 	// Unreachable offers to save without a check, and OtherAccount to go on
@@ -32,26 +36,53 @@ func (p *Pages) newForm(r *ui.Request) (*form, error) {
 	if err != nil {
 		return nil, fault.ErrNotFound
 	}
-	f := &form{Connector: connector, Auth: connector.Auth}
-	for _, auth := range connector.OtherAuth {
-		if string(auth.Type) == r.FormValue("auth") {
-			f.Auth = auth
-		}
-	}
-	return f, nil
+	return p.form(r, connector, connector.Auth, nil), nil
 }
 
-func (p *Pages) editForm(r *ui.Request) (*form, error) {
-	status, err := p.Connect.Get(r.Context(), r.Access, r.ID("id"))
+func (p *Pages) editForm(r *ui.Request, id int64) (*form, error) {
+	status, err := p.Connect.Get(r.Context(), r.Access, id)
 	if err != nil {
 		return nil, err
 	}
-	return &form{Connector: status.Connector, Auth: status.Auth, Status: &status}, nil
+	return p.form(r, status.Connector, status.Auth, &status), nil
+}
+
+func (p *Pages) form(r *ui.Request, connector *sdk.Connector, auth sdk.Auth, status *connect.Status) *form {
+	f := &form{Connector: connector, Auth: auth, Status: status}
+	for _, other := range connector.Auths() {
+		if string(other.Type) == r.FormValue("auth") {
+			f.Auth = other
+		}
+	}
+	// Nobody is asked for an OAuth app if the operator has one.
+	hasApp := p.Connect.Connections.HasApp(f.Auth) && (status == nil || status.Settings[sdk.ClientIDKey] == nil)
+	f.Fields = slices.DeleteFunc(slices.Clone(f.Auth.Fields), func(field sdk.Field) bool {
+		return field.FileOnly || hasApp && (field.Key == sdk.ClientIDKey || field.Key == sdk.ClientSecretKey)
+	})
+	return f
+}
+
+// Guide returns the steps for the chosen way to connect.
+func (f *form) Guide() []string {
+	if f.Auth.Guide != nil {
+		return f.Auth.Guide
+	}
+	return f.Connector.Guide
+}
+
+// needsConsent reports whether an edit would drop the connection's token.
+func (f *form) needsConsent(r *ui.Request) bool {
+	for key, value := range f.edit(r).Settings {
+		if value != f.Status.Settings[key] {
+			return true
+		}
+	}
+	return f.Auth.Type != f.Status.Auth.Type || f.Status.Health == delivery.Revoked
 }
 
 // Kept reports whether a field has a stored secret, which a blank leaves as it is.
 func (f *form) Kept(field sdk.Field) bool {
-	return field.Secret && f.Status != nil && f.Status.Settings[field.Key] != nil
+	return field.Secret && f.Status != nil && f.Status.Auth.Type == f.Auth.Type && f.Status.Settings[field.Key] != nil
 }
 
 // Capped reports whether more steps are waiting than were counted.
@@ -59,7 +90,7 @@ func (f *form) Capped() bool { return f.Status.Waiting == connect.MaxWaiting }
 
 func (f *form) stored() url.Values {
 	values := url.Values{"name": {f.Status.Name}}
-	for _, field := range f.Auth.Fields {
+	for _, field := range f.Fields {
 		if text, ok := sdk.Scalar(f.Status.Settings[field.Key]); ok && !field.Secret {
 			values.Set(settingPrefix+field.Key, text)
 		}
@@ -72,7 +103,7 @@ func (f *form) edit(r *ui.Request) connect.Edit {
 		Name: r.FormValue("name"), Connector: f.Connector.Key, Auth: f.Auth.Type, Settings: sdk.Values{},
 		Unverified: r.Form.Has("unverified"), OtherAccount: r.Form.Has("other_account"),
 	}
-	for _, field := range f.Auth.Fields {
+	for _, field := range f.Fields {
 		switch value := r.FormValue(settingPrefix + field.Key); {
 		case field.Type == sdk.TypeBoolean:
 			edit.Settings[field.Key] = strconv.FormatBool(value != "")
@@ -85,10 +116,16 @@ func (f *form) edit(r *ui.Request) connect.Edit {
 	return edit
 }
 
-// after adds the ways on from an error.
-func (f *form) after(err error) *form {
+// reject shows the form again, with the ways on from an error.
+func (f *form) reject(r *ui.Request, err error) error {
 	problem := fault.Of(err)
-	f.Unreachable = problem.Kind == sdk.KindNetwork || problem.Kind == sdk.KindProvider || problem.Kind == sdk.KindRateLimit
-	f.OtherAccount = problem.Code == connect.CodeOtherAccount
-	return f
+	passing := problem.Kind == sdk.KindNetwork || problem.Kind == sdk.KindProvider || problem.Kind == sdk.KindRateLimit
+	f.Unreachable, f.OtherAccount = passing && f.Auth.OAuth2 == nil, problem.Code == connect.CodeOtherAccount
+	if f.Status == nil {
+		return r.Reject(newPage, f, err)
+	}
+	return r.Reject(showPage, f, err)
 }
+
+// CallbackPath is for the guide to an OAuth app.
+func (*form) CallbackPath() string { return connect.CallbackPath }

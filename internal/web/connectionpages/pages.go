@@ -21,6 +21,7 @@ var templates embed.FS
 var (
 	listPage   = ui.NewPage(templates, "list.html", "parts.html")
 	choosePage = ui.NewPage(templates, "choose.html")
+	leavePage  = ui.NewPage(templates, "leave.html")
 	newPage    = ui.NewPage(templates, "new.html", "parts.html")
 	showPage   = ui.NewPage(templates, "show.html", "parts.html")
 )
@@ -35,6 +36,7 @@ type Pages struct {
 func (p *Pages) Route(site *ui.Site) {
 	const base = " /w/{workspace}/connections"
 	site.Handle("GET /icons/{connector}", gate.Public, p.icon)
+	site.Handle("GET "+connect.CallbackPath, gate.SignedIn, p.callback)
 	site.Handle("GET"+base, gate.Viewer, p.list)
 	site.Handle("GET"+base+"/new", gate.Editor, p.blank)
 	site.Handle("POST"+base+"/new", gate.Editor, p.create)
@@ -81,10 +83,18 @@ func (p *Pages) create(r *ui.Request) error {
 	if err != nil {
 		return err
 	}
+	if f.Auth.OAuth2 != nil {
+		return p.leave(r, f)
+	}
 	id, err := p.Connect.Create(r.Context(), r.Access, f.edit(r))
 	if err != nil {
-		return r.Reject(newPage, f.after(err), err)
+		return f.reject(r, err)
 	}
+	return p.connected(r, id)
+}
+
+// connected returns to the page that asked for a connection, if one did.
+func (p *Pages) connected(r *ui.Request, id int64) error {
 	status, err := p.Connect.Get(r.Context(), r.Access, id)
 	if err != nil {
 		return err
@@ -104,7 +114,7 @@ func (p *Pages) create(r *ui.Request) error {
 }
 
 func (p *Pages) show(r *ui.Request) error {
-	f, err := p.editForm(r)
+	f, err := p.editForm(r, r.ID("id"))
 	if err != nil {
 		return err
 	}
@@ -113,12 +123,15 @@ func (p *Pages) show(r *ui.Request) error {
 }
 
 func (p *Pages) update(r *ui.Request) error {
-	f, err := p.editForm(r)
+	f, err := p.editForm(r, r.ID("id"))
 	if err != nil {
 		return err
 	}
+	if f.Auth.OAuth2 != nil && (r.Form.Has("consent") || r.Form.Has("other_account") || f.needsConsent(r)) {
+		return p.leave(r, f)
+	}
 	if err := p.Connect.Update(r.Context(), r.Access, f.Status.ID, f.edit(r)); err != nil {
-		return r.Reject(showPage, f.after(err), err)
+		return f.reject(r, err)
 	}
 	return r.Redirect(path(r, f.Status.ID), r.T("The connection is saved."))
 }
@@ -134,7 +147,7 @@ func (p *Pages) check(r *ui.Request) error {
 }
 
 func (p *Pages) delete(r *ui.Request) error {
-	f, err := p.editForm(r)
+	f, err := p.editForm(r, r.ID("id"))
 	if err != nil {
 		return err
 	}
