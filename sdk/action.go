@@ -120,6 +120,9 @@ func (a *Action) Clean(values Values) (json.RawMessage, error) {
 
 // Plan returns the calls for an input from [Action.Clean]: at least one.
 func (a *Action) Plan(input json.RawMessage) (plan Plan, err error) {
+	if a.plan == nil {
+		return Plan{Parts: []json.RawMessage{input}}, nil
+	}
 	defer survive(&err)
 	return a.plan(input)
 }

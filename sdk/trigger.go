@@ -48,7 +48,8 @@ type TriggerSpec[S, Cfg, Out any] struct {
 	Confirm func(ctx context.Context, c *Conn[S], cfg Cfg, event Event[Out]) ([]Event[Out], error)
 	// Subscribe has the provider send webhooks to url, and returns whatever
 	// Unsubscribe needs to undo that. A connection has one subscription, which
-	// must cover all of the connector's triggers, and may be made again.
+	// must cover all of the connector's triggers, and may be made again;
+	// its cfg is the zero Cfg.
 	Subscribe   func(ctx context.Context, c *Conn[S], cfg Cfg, url string) (string, error)
 	Unsubscribe func(ctx context.Context, c *Conn[S], cfg Cfg, subscription string) error
 
@@ -201,6 +202,9 @@ func (s TriggerSpec[S, Cfg, Out]) trigger(S) *Trigger {
 	}
 	if s.Receive != nil {
 		t.Type, t.Receive = TriggerWebhook, bindTrigger(DefaultTimeout, s.receive)
+	}
+	if t.Type == TriggerPolling && s.Polling != nil && !s.Polling.Continuous {
+		t.offerInterval()
 	}
 	if s.Confirm != nil {
 		t.Confirm = bindTrigger(DefaultTimeout, s.confirm)

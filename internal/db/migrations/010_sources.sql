@@ -18,9 +18,10 @@ CREATE TABLE sources (
     made          TEXT NOT NULL DEFAULT '',
     state         BLOB,
     turn          INTEGER NOT NULL DEFAULT 0, -- grows with each job, whose claim it is
-    due_at        INTEGER NOT NULL,
+    busy          BOOLEAN NOT NULL DEFAULT FALSE,
+    due_at        INTEGER NOT NULL, -- while it is busy, when its job is given up for lost
     failures      INTEGER NOT NULL DEFAULT 0,
     problem       BLOB,
     worked_at     INTEGER NOT NULL DEFAULT 0
 );
-CREATE INDEX sources_by_due ON sources (due_at) WHERE due_at > 0;
+CREATE INDEX sources_by_due ON sources (due_at);
