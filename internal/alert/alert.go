@@ -19,6 +19,8 @@ type Kind string
 const (
 	ConnectionDown    Kind = "connection_down"
 	ConnectionRevoked Kind = "connection_revoked"
+	// ConnectionDeaf is a subscription, or a shared poll, that fails.
+	ConnectionDeaf Kind = "connection_deaf"
 )
 
 // The kinds whose subject is a flow.
@@ -26,10 +28,12 @@ const (
 	RunFailed  Kind = "run_failed"
 	RunUnknown Kind = "run_unknown"
 	RunHeld    Kind = "run_held"
+	// TriggerFailing is a poll that fails.
+	TriggerFailing Kind = "trigger_failing"
 )
 
 // OfConnection reports whether the kind's subject is a connection.
-func (k Kind) OfConnection() bool { return k == ConnectionDown || k == ConnectionRevoked }
+func (k Kind) OfConnection() bool { return k == ConnectionDown || k == ConnectionRevoked || k == ConnectionDeaf }
 
 // Alert is one spell of trouble.
 type Alert struct {

@@ -19,6 +19,14 @@ var wordings = map[Kind]wording{
 		"The connection “%s” needs reconnecting.", "The connection “%s” works again.",
 		"The service no longer accepts its credentials. Events are kept, and will be delivered once you reconnect.",
 	},
+	ConnectionDeaf: {
+		"The connection “%s” cannot receive events.", "The connection “%s” receives events again.",
+		"Patchbay keeps trying, and will go on from where it stopped.",
+	},
+	TriggerFailing: {
+		"The flow “%s” cannot check for new events.", "The flow “%s” checks for new events again.",
+		"Patchbay keeps trying, and will go on from where it stopped.",
+	},
 	RunFailed: {
 		"Runs of “%s” have failed.", "No failed runs of “%s” remain.",
 		"Their events are kept. Correct the cause, then replay them.",
@@ -63,6 +71,8 @@ func (a Alert) Path() string {
 	switch {
 	case a.Kind.OfConnection():
 		return fmt.Sprintf("/w/%d/connections/%d", a.WorkspaceID, a.SubjectID)
+	case a.Kind == TriggerFailing:
+		return fmt.Sprintf("/w/%d/flows/%d", a.WorkspaceID, a.SubjectID)
 	case a.Open():
 		return fmt.Sprintf("/w/%d/runs?flow=%d&status=%s", a.WorkspaceID, a.SubjectID, a.Status())
 	}

@@ -2,14 +2,21 @@ package app
 
 import (
 	"patchbay/internal/connect"
+	"patchbay/internal/source"
 	"patchbay/internal/web/connectionpages"
 )
 
 // connectionParts are what makes, checks and repairs connections.
-type connectionParts struct{ Connect *connect.Service }
+type connectionParts struct {
+	Connect *connect.Service
+	Sources *source.Service
+}
 
 func (a *App) wireConnections() {
 	a.Connect = &connect.Service{DB: a.DB, Connections: a.Connections, Flows: a.Flows, Engine: a.Engine, Vault: a.vault, Settings: a.Settings, Now: a.Now}
+	a.Sources = &source.Service{
+		DB: a.DB, Flows: a.Flows, Engine: a.Engine, Settings: a.Settings, Log: a.Log, Now: a.Now, Tick: 5 * a.Engine.Timing.Poll,
+	}
 }
 
 func (a *App) routeConnections(e Edges) {

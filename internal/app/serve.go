@@ -66,6 +66,7 @@ func (a *App) startJobs(ctx context.Context) (stopped <-chan struct{}, err error
 	a.Mailer.Register(&jobs)
 	a.workAccounts(&jobs)
 	a.Connect.Register(&jobs)
+	a.Sources.Register(&jobs)
 	a.workStudio(&jobs)
 	a.workHistory(&jobs)
 	return a.DB.Work(ctx, jobs)

@@ -30,7 +30,7 @@ func (s *Service) Delete(ctx context.Context, in workspace.Access, id int64) err
 		} else if needed {
 			return fault.New(http.StatusConflict, "IN_USE", "Unfinished runs need this connection. Replay or discard them first.")
 		}
-		for _, kind := range []alert.Kind{alert.ConnectionDown, alert.ConnectionRevoked} {
+		for _, kind := range []alert.Kind{alert.ConnectionDown, alert.ConnectionRevoked, alert.ConnectionDeaf} {
 			if err := alert.Resolve(tx, kind, id, s.Now()); err != nil {
 				return err
 			}

@@ -5,6 +5,7 @@ import (
 	"database/sql"
 	"fmt"
 	"log/slog"
+	"sync"
 	"time"
 
 	"github.com/riverqueue/river"
@@ -44,6 +45,8 @@ func (tx *Tx) Enqueue(args river.JobArgs, delay time.Duration) error {
 type Jobs struct {
 	Workers  *river.Workers
 	Periodic []*river.PeriodicJob
+	// Loops run on every node until their context ends.
+	Loops []func(context.Context)
 }
 
 // Work runs jobs until ctx ends, which also ends the contexts of those that are
@@ -77,7 +80,17 @@ func (d *DB) Work(ctx context.Context, jobs Jobs) (stopped <-chan struct{}, err 
 	if err != nil {
 		return nil, fmt.Errorf("start the queue: %w", err)
 	}
-	return client.Stopped(), nil
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		var loops sync.WaitGroup
+		for _, loop := range jobs.Loops {
+			loops.Go(func() { loop(ctx) })
+		}
+		loops.Wait()
+		<-client.Stopped()
+	}()
+	return done, nil
 }
 
 // warnings drops River's routine messages.

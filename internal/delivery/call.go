@@ -24,7 +24,12 @@ func (e *Engine) call(ctx context.Context, conn *connection.Connection, t *task)
 		output, err = fn(ctx, env, t.plan.Parts[t.Part])
 		return err
 	})
+	var confirmed *Batch
+	if err == nil && t.Name == run.ConfirmStep {
+		confirmed, err = e.planConfirmed(ctx, t, output)
+	}
 	o := t.judge(output, err, e.Now())
+	o.confirmed = confirmed
 	e.logOutcome(ctx, o)
 	return o
 }

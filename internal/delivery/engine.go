@@ -2,7 +2,9 @@
 //
 // The path reads in this order:
 //
-//   - accept.go stores the event with its dedup key and its steps, then replies;
+//   - accept.go reads a webhook, and batch.go stores its events with their dedup
+//     keys and their steps before the reply;
+//   - notice.go has the provider confirm an event first, where it must;
 //   - plan.go makes those steps, and moves a run on as they finish;
 //   - wake.go has River run one job, the lane, for each connection with work;
 //   - lane.go is that job: it picks steps (pick.go) at the provider's pace

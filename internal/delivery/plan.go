@@ -17,6 +17,8 @@ type plan struct {
 	status  run.Status
 	problem *sdk.Error
 	steps   []stepState
+	// input is that of a notice's one step.
+	input []byte
 }
 
 // An event that comes while its flow is off is kept, and can be replayed.
@@ -69,9 +71,9 @@ func unmet(step *flow.Step) *sdk.Error {
 func (e *Engine) storePlan(tx *db.Tx, ref runRef, revisionID int64, p plan) error {
 	for position, step := range p.steps {
 		err := tx.Exec(`
-			INSERT INTO steps (run_id, position, name, revision_id, connection_id, needs, status, problem)
-			VALUES ($1, $2, $3, $4, $5, $6, $7, $8)`,
-			ref.ID, position, step.Name, revisionID, step.ConnectionID, step.Needs, step.Status, step.Problem)
+			INSERT INTO steps (run_id, position, name, revision_id, connection_id, needs, status, problem, input)
+			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)`,
+			ref.ID, position, step.Name, revisionID, step.ConnectionID, step.Needs, step.Status, step.Problem, p.input)
 		if err != nil {
 			return err
 		}

@@ -8,6 +8,7 @@ import (
 const (
 	CodeFlowOff     = "FLOW_OFF"
 	CodeFiltered    = "FILTERED"
+	CodeIgnored = "IGNORED"
 	CodeCondition   = "CONDITION_NOT_MET"
 	CodeNeedsStep   = "NEEDS_STEP"
 	CodeInterrupted = "INTERRUPTED"

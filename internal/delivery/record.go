@@ -63,6 +63,9 @@ func (e *Engine) record(tx *db.Tx, o *outcome) error {
 	if !recorded || err != nil {
 		return err
 	}
+	if o.confirmed != nil {
+		return e.replaceNotice(tx, o)
+	}
 	if o.called {
 		err := tx.Exec(`
 			INSERT INTO attempts (run_id, position, number, lookup, started_at, duration_ms, problem)

@@ -31,6 +31,7 @@ type storedRun struct {
 	runRef
 
 	RevisionID int64 `db:"revision_id"`
+	Problem db.JSON[*sdk.Error] `db:"problem"`
 	// CurrentID is the flow's revision now.
 	CurrentID int64 `db:"current_id"`
 	steps     []storedStep
@@ -51,7 +52,7 @@ type storedStep struct {
 func (e *Engine) repair(tx *db.Tx, workspaceID, runID int64, fn func(*storedRun) error) error {
 	var r storedRun
 	err := tx.Get(&r, `
-		SELECT r.id AS run_id, r.flow_id, r.workspace_id, r.revision_id, f.revision_id AS current_id
+		SELECT r.id AS run_id, r.flow_id, r.workspace_id, r.revision_id, r.problem, f.revision_id AS current_id
 		FROM runs r JOIN flows f ON f.id = r.flow_id WHERE r.workspace_id = $1 AND r.id = $2`, workspaceID, runID)
 	if err != nil {
 		return err
@@ -78,7 +79,16 @@ func (e *Engine) Replay(tx *db.Tx, workspaceID, runID int64, mapping Mapping) er
 		if mapping == CurrentMapping {
 			r.RevisionID = r.CurrentID
 		}
+		if r.Problem.V != nil && r.Problem.V.Code == CodeIgnored {
+			return reason(CodeNothingToReplay, "The service itself says that this event should start nothing.", "")
+		} else if len(r.steps) > 0 && r.steps[0].Name == run.ConfirmStep && r.steps[0].stopped() {
+			return e.restart(tx, r, r.steps[0], nil)
+		}
 		program, err := e.Flows.Program(tx.Context(), r.RevisionID)
+		if err == nil {
+			// An earlier revision may name a connection that has since been deleted.
+			err = e.Flows.CheckConnections(tx.Reader, workspaceID, program)
+		}
 		if err != nil {
 			return err
 		}

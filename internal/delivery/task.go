@@ -68,6 +68,8 @@ type outcome struct {
 	output   json.RawMessage
 	problem  *sdk.Error
 	recourse recourse
+	// confirmed holds the events that a notice turned out to stand for.
+	confirmed *Batch
 }
 
 // judge decides on a call that has ended.
@@ -129,7 +131,11 @@ func (t *task) key() string {
 // compile finds the task's step. It returns a problem if this binary cannot run
 // that step, and an error if the database failed.
 func (l *lane) compile(r db.Reader, t *task) (*sdk.Error, error) {
-	program, err := l.Flows.Program(r.Context(), t.RevisionID)
+	load := l.Flows.Program
+	if t.Name == run.ConfirmStep {
+		load = l.confirmation
+	}
+	program, err := load(r.Context(), t.RevisionID)
 	if mistake, ok := errors.AsType[*flow.Mistake](err); ok {
 		return mistake.Cause, nil
 	} else if err != nil {

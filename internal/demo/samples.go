@@ -106,9 +106,9 @@ func (d *demo) deliver(ctx context.Context, flowName string, hook *sdk.Webhook) 
 }
 
 func (d *demo) deliverTo(ctx context.Context, token string, req *sdk.Webhook) error {
-	hook, err := d.Flows.Hook(ctx, token)
+	hooks, err := d.Flows.Hooks(ctx, token)
 	if err == nil {
-		_, err = d.Engine.Accept(ctx, hook, req)
+		_, err = d.Engine.Accept(ctx, hooks, req)
 	}
 	return err
 }

@@ -38,6 +38,10 @@ const (
 	Parked Status = "parked"
 )
 
+// ConfirmStep names the only step of a run that stands for a notice which the
+// provider has yet to confirm. No flow can give a step this name.
+const ConfirmStep = "(confirm)"
+
 // Run is one flow's handling of one event.
 type Run struct {
 	ID     int64  `db:"id"      json:"id,string"`

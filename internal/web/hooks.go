@@ -17,7 +17,7 @@ const maxDiscarded = 32 << 20
 
 // hook answers 2xx only once the request's events are on disk.
 func (s *Server) hook(w http.ResponseWriter, r *http.Request) {
-	hook, err := s.Flows.Hook(r.Context(), r.PathValue("token"))
+	hooks, err := s.Flows.Hooks(r.Context(), r.PathValue("token"))
 	if errors.Is(err, flow.ErrNoHook) {
 		writeProblem(w, http.StatusNotFound, "UNKNOWN_HOOK", "No flow has this address.")
 		return
@@ -25,7 +25,7 @@ func (s *Server) hook(w http.ResponseWriter, r *http.Request) {
 		s.unavailable(w, r, err)
 		return
 	}
-	if r.Method != http.MethodPost {
+	if r.Method != http.MethodPost && (r.Method != http.MethodGet || !hooks[0].Program.Trigger.AcceptsGET) {
 		w.Header().Set("Allow", http.MethodPost)
 		writeProblem(w, http.StatusMethodNotAllowed, "NOT_POST", "This address takes events by POST.")
 		return
@@ -39,7 +39,7 @@ func (s *Server) hook(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 
-	reply, err := s.Engine.Accept(r.Context(), hook, &sdk.Webhook{Header: r.Header, Body: body})
+	reply, err := s.Engine.Accept(r.Context(), hooks, &sdk.Webhook{Method: r.Method, Query: r.URL.Query(), Header: r.Header, Body: body})
 	if refusal, ok := errors.AsType[delivery.Refusal](err); ok {
 		status := http.StatusBadRequest
 		if refusal.Cause.Kind == sdk.KindAuth {
@@ -51,6 +51,7 @@ func (s *Server) hook(w http.ResponseWriter, r *http.Request) {
 		s.unavailable(w, r, err)
 		return
 	}
+	w.Header().Set("X-Content-Type-Options", "nosniff")
 	w.Header().Set("Content-Type", cmp.Or(reply.ContentType, "text/plain; charset=utf-8"))
 	_, _ = io.WriteString(w, reply.Body)
 }

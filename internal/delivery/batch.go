@@ -1,0 +1,155 @@
+package delivery
+
+import (
+	"crypto/rand"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"strconv"
+	"time"
+
+	"patchbay/internal/db"
+	"patchbay/internal/flow"
+	"patchbay/internal/run"
+	"patchbay/sdk"
+)
+
+// Batch is events that are planned and ready to store. The zero Batch is empty.
+type Batch struct {
+	// traceID is shared by the events of one request. Without it, each has its own.
+	traceID  string
+	arrivals []*arrival
+}
+
+// arrival is one event for one flow.
+type arrival struct {
+	flow    *flow.Flow
+	data    []byte
+	key     []byte
+	expires time.Time
+	traceID string
+	plan    plan
+	// unconfirmed keeps a notice from claiming its key, so that a forged one
+	// cannot suppress the real one.
+	unconfirmed bool
+
+	// These are set by storing it.
+	runID     int64
+	duplicate bool
+}
+
+// Plan adds events that are known to be real to a batch. It reads nothing.
+func (e *Engine) Plan(b *Batch, hook *flow.Hook, events []sdk.Event[sdk.Values]) error {
+	return e.plan(b, hook, events, false)
+}
+
+func (e *Engine) plan(b *Batch, hook *flow.Hook, events []sdk.Event[sdk.Values], unconfirmed bool) (err error) {
+	for _, event := range events {
+		a := &arrival{flow: hook.Flow, traceID: b.traceID, expires: e.Now().Add(event.Window), unconfirmed: unconfirmed}
+		if a.data, err = sdk.Encode(event.Data); err != nil {
+			return err
+		}
+		if a.traceID == "" {
+			a.traceID = newTraceID()
+		}
+		if event.Key != "" {
+			// A key may be a phone or an address, and outlives its run.
+			a.key = digest(strconv.FormatInt(hook.ID, 10), event.Key)
+		}
+		switch {
+		case event.Ignored != "":
+			a.plan = plan{status: run.Filtered, problem: reason(CodeIgnored, event.Ignored, "")}
+		case unconfirmed:
+			a.plan, err = planNotice(hook, event)
+		case hook.Enabled:
+			a.plan = makePlan(hook.Program, event.Data)
+		default:
+			a.plan = planOff
+		}
+		if err != nil {
+			return err
+		}
+		b.arrivals = append(b.arrivals, a)
+	}
+	return nil
+}
+
+// Store makes a run of each event in a batch that is not a duplicate.
+func (e *Engine) Store(tx *db.Tx, b *Batch) error {
+	for _, a := range b.arrivals {
+		if err := e.store(tx, a); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// RunIDs returns the runs of a stored batch's events, in their order.
+func (b *Batch) RunIDs() []int64 {
+	ids := make([]int64, len(b.arrivals))
+	for i, a := range b.arrivals {
+		ids[i] = a.runID
+	}
+	return ids
+}
+
+func (e *Engine) store(tx *db.Tx, a *arrival) (err error) {
+	f, now := a.flow, db.At(e.Now())
+	if a.runID, err = tx.NextID(); err != nil {
+		return err
+	}
+	if a.duplicate, err = a.claim(tx, now); err != nil {
+		return err
+	} else if a.duplicate {
+		return tx.Exec(`UPDATE runs SET duplicates = duplicates + 1 WHERE id = $1`, a.runID)
+	}
+	err = tx.Exec(`
+		INSERT INTO runs (id, workspace_id, flow_id, revision_id, trace_id, status, problem, created_at)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8)`,
+		a.runID, f.WorkspaceID, f.ID, f.RevisionID, a.traceID, a.plan.status, db.Doc(a.plan.problem), now)
+	if err != nil {
+		return err
+	}
+	if err := tx.Exec(`INSERT INTO events (run_id, data) VALUES ($1, $2)`, a.runID, a.data); err != nil {
+		return err
+	}
+	return e.storePlan(tx, runRef{ID: a.runID, FlowID: f.ID, WorkspaceID: f.WorkspaceID}, f.RevisionID, a.plan)
+}
+
+// claim takes the event's key, or finds the run that has it.
+func (a *arrival) claim(tx *db.Tx, now db.Time) (duplicate bool, err error) {
+	if a.key == nil {
+		return false, nil
+	}
+	if !a.unconfirmed {
+		claimed, err := tx.Changed(`
+			INSERT INTO dedup_keys (hash, run_id, expires_at) VALUES ($1, $2, $3)
+			ON CONFLICT (hash) DO UPDATE SET run_id = $2, expires_at = $3 WHERE dedup_keys.expires_at <= $4`,
+			a.key, a.runID, db.At(a.expires), now)
+		if claimed || err != nil {
+			return false, err
+		}
+	}
+	err = tx.Get(&a.runID, `SELECT run_id FROM dedup_keys WHERE hash = $1 AND expires_at > $2`, a.key, now)
+	if errors.Is(err, db.ErrNotFound) {
+		return false, nil
+	}
+	return err == nil, err
+}
+
+// newTraceID has the form of a W3C trace id.
+func newTraceID() string {
+	var id [16]byte
+	_, _ = rand.Read(id[:]) // It cannot fail.
+	return hex.EncodeToString(id[:])
+}
+
+// digest hashes parts, of which only the last may hold a NUL, to 16 bytes.
+func digest(parts ...string) []byte {
+	var joined []byte
+	for _, part := range parts {
+		joined = append(append(joined, part...), 0)
+	}
+	sum := sha256.Sum256(joined)
+	return sum[:16]
+}
