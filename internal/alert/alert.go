@@ -33,7 +33,9 @@ const (
 )
 
 // OfConnection reports whether the kind's subject is a connection.
-func (k Kind) OfConnection() bool { return k == ConnectionDown || k == ConnectionRevoked || k == ConnectionDeaf }
+func (k Kind) OfConnection() bool {
+	return k == ConnectionDown || k == ConnectionRevoked || k == ConnectionDeaf
+}
 
 // Alert is one spell of trouble.
 type Alert struct {

@@ -9,6 +9,7 @@ import (
 
 	"patchbay/internal/connection"
 	"patchbay/internal/db"
+	"patchbay/internal/run"
 	"patchbay/sdk"
 )
 

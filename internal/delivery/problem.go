@@ -8,7 +8,7 @@ import (
 const (
 	CodeFlowOff     = "FLOW_OFF"
 	CodeFiltered    = "FILTERED"
-	CodeIgnored = "IGNORED"
+	CodeIgnored     = "IGNORED"
 	CodeCondition   = "CONDITION_NOT_MET"
 	CodeNeedsStep   = "NEEDS_STEP"
 	CodeInterrupted = "INTERRUPTED"

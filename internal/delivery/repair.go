@@ -30,8 +30,8 @@ const (
 type storedRun struct {
 	runRef
 
-	RevisionID int64 `db:"revision_id"`
-	Problem db.JSON[*sdk.Error] `db:"problem"`
+	RevisionID int64               `db:"revision_id"`
+	Problem    db.JSON[*sdk.Error] `db:"problem"`
 	// CurrentID is the flow's revision now.
 	CurrentID int64 `db:"current_id"`
 	steps     []storedStep

@@ -110,3 +110,17 @@ func (s *Store) checkConnection(r db.Reader, workspaceID, id int64, connector *s
 	}
 	return at(cause, "connection"), nil
 }
+
+// CheckConnections makes sure that the connections of a program's steps still exist.
+func (s *Store) CheckConnections(r db.Reader, workspaceID int64, p *Program) error {
+	for _, step := range p.Steps {
+		var exists bool
+		err := r.Get(&exists, `SELECT EXISTS (SELECT 1 FROM connections WHERE workspace_id = $1 AND id = $2)`, workspaceID, step.ConnectionID)
+		if err != nil {
+			return err
+		} else if !exists {
+			return wrong("NO_CONNECTION", "The step %q used a connection that has been deleted.", step.Name)
+		}
+	}
+	return nil
+}

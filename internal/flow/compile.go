@@ -92,15 +92,15 @@ func (p *Program) compileTrigger(connectors *catalog.Catalog) *Mistake {
 	if p.Connector, p.Trigger, err = connectors.Trigger(def.Use); err != nil {
 		return at(err, "trigger", "use")
 	}
-	if p.Trigger.Receive == nil || p.Trigger.Confirm != nil {
-		return at(wrong("TRIGGER_UNSUPPORTED", "Only a webhook that needs no confirmation can start a flow."), "trigger", "use")
-	}
 	if err := refuseVariables(p.Trigger.SettingsSchema, def.Settings); err != nil {
 		return at(err, "trigger", "settings")
 	}
 	settings, err := p.Trigger.SettingsSchema.Clean(def.Settings)
 	if err == nil {
 		p.Settings, err = sdk.Encode(settings)
+	}
+	if err == nil {
+		err = p.Trigger.Check(p.Settings)
 	}
 	if err != nil {
 		return at(err, "trigger", "settings")

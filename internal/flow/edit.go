@@ -166,6 +166,6 @@ func (s *Store) enable(tx *db.Tx, a workspace.Access, f *Flow, enabled bool) err
 }
 
 func (s *Store) write(tx *db.Tx, f *Flow) error {
-	tx.AfterCommit(func() { s.hooks.Delete(f.HookToken) })
+	tx.AfterCommit(s.hooks.Clear)
 	return tx.Exec(`UPDATE flows SET name = $2, enabled = $3, revision_id = $4 WHERE id = $1`, f.ID, f.Name, f.Enabled, f.RevisionID)
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"regexp"
+	"slices"
 	"time"
 
 	"patchbay/internal/connection"
@@ -19,42 +20,114 @@ var hookToken = regexp.MustCompile(`^[a-z2-7]{26}$`)
 // ErrNoHook is returned for a token that belongs to no flow.
 var ErrNoHook = errors.New("no flow has this address")
 
-// Hook is all that is needed to accept a flow's webhook.
+// Hook is all that is needed to accept a flow's events.
 type Hook struct {
 	*Flow
 
 	Program *Program
 	// Connection is nil for an anonymous trigger.
 	Connection *connection.Connection
+}
 
+// address is the flows behind one token.
+type address struct {
+	hooks    []*Hook
 	loadedAt time.Time
 }
 
-// Hook returns the flow that a webhook token belongs to, or [ErrNoHook].
-func (s *Store) Hook(ctx context.Context, token string) (*Hook, error) {
-	if cached, ok := s.hooks.Load(token); ok && time.Since(cached.(*Hook).loadedAt) < hookTTL {
-		return cached.(*Hook), nil
+// Hooks returns the flows that a webhook token feeds, or [ErrNoHook]: the one
+// whose token it is, or all that listen to the connection whose token it is.
+func (s *Store) Hooks(ctx context.Context, token string) ([]*Hook, error) {
+	if cached, ok := s.hooks.Load(token); ok && time.Since(cached.(address).loadedAt) < hookTTL {
+		return cached.(address).hooks, nil
 	}
 	if !hookToken.MatchString(token) {
 		return nil, ErrNoHook
 	}
-	r, hook := s.DB.Read(ctx), &Hook{loadedAt: time.Now()}
-	var err error
-	if hook.Flow, err = get(r, "of a webhook", `AND f.hook_token = $1`, token); errors.Is(err, db.ErrNotFound) {
+	loadedAt := time.Now()
+	hooks, err := s.loadAddress(ctx, token)
+	hooks = slices.DeleteFunc(hooks, func(h *Hook) bool { return h.Program.Trigger.Receive == nil })
+	if errors.Is(err, db.ErrNotFound) || err == nil && len(hooks) == 0 {
 		return nil, ErrNoHook
 	} else if err != nil {
 		return nil, err
 	}
-	if hook.Program, err = s.receiver(ctx, hook.Flow); err != nil {
+	s.hooks.Store(token, address{hooks, loadedAt})
+	return hooks, nil
+}
+
+func (s *Store) loadAddress(ctx context.Context, token string) ([]*Hook, error) {
+	r := s.DB.Read(ctx)
+	f, err := get(r, "of a webhook", `AND f.hook_token = $1`, token)
+	if err == nil {
+		return s.hooksFor(ctx, f)
+	} else if !errors.Is(err, db.ErrNotFound) {
 		return nil, err
 	}
-	if id := hook.Definition.V.Trigger.ConnectionID; id != 0 {
-		if hook.Connection, err = s.Connections.Get(r, hook.WorkspaceID, id); err != nil {
+	c, err := s.Connections.ByHookToken(r, token)
+	if err != nil || !c.Connector.SharedWebhook {
+		return nil, err
+	}
+	return s.HooksOf(ctx, c.WorkspaceID, c.ID)
+}
+
+// HookOf returns one flow, or [ErrNoHook] if it is gone or its trigger is not set up.
+func (s *Store) HookOf(ctx context.Context, workspaceID, flowID int64) (*Hook, error) {
+	f, err := s.Get(s.DB.Read(ctx), workspaceID, flowID)
+	if errors.Is(err, db.ErrNotFound) {
+		return nil, ErrNoHook
+	} else if err != nil {
+		return nil, err
+	}
+	hooks, err := s.hooksFor(ctx, f)
+	if err != nil {
+		return nil, err
+	}
+	return hooks[0], nil
+}
+
+// HooksOf returns the flows whose triggers use a connection, or [ErrNoHook].
+func (s *Store) HooksOf(ctx context.Context, workspaceID, connectionID int64) ([]*Hook, error) {
+	flows, err := s.List(s.DB.Read(ctx), workspaceID)
+	if err != nil {
+		return nil, err
+	}
+	return s.hooksFor(ctx, slices.DeleteFunc(flows, func(f *Flow) bool { return f.Definition.V.Trigger.ConnectionID != connectionID })...)
+}
+
+// hooksFor leaves out flows whose triggers are not set up, but returns at least one.
+func (s *Store) hooksFor(ctx context.Context, flows ...*Flow) (hooks []*Hook, err error) {
+	for _, f := range flows {
+		hook := &Hook{Flow: f}
+		if hook.Program, err = s.receiver(ctx, f); errors.Is(err, ErrNoHook) {
+			continue
+		} else if err != nil {
 			return nil, err
 		}
+		if id := f.Definition.V.Trigger.ConnectionID; id != 0 {
+			if hook.Connection, err = s.Connections.Get(s.DB.Read(ctx), f.WorkspaceID, id); err != nil {
+				return nil, err
+			}
+		}
+		hooks = append(hooks, hook)
 	}
-	s.hooks.Store(token, hook)
-	return hook, nil
+	if len(hooks) == 0 {
+		return nil, ErrNoHook
+	}
+	return hooks, nil
+}
+
+// TriggerOf compiles only the trigger of a committed revision.
+func (s *Store) TriggerOf(ctx context.Context, revisionID int64) (*Program, error) {
+	def, err := s.revision(ctx, revisionID)
+	if err != nil {
+		return nil, err
+	}
+	p := &Program{Definition: def}
+	if mistake := p.compileTrigger(s.Catalog); mistake != nil {
+		return nil, mistake
+	}
+	return p, nil
 }
 
 // receiver compiles as much of a flow as accepts events. An unfinished flow has

@@ -53,7 +53,7 @@ type Store struct {
 	Now         func() time.Time
 
 	programs sync.Map // revision id → *Program
-	hooks    sync.Map // token → *Hook
+	hooks    sync.Map // token → address
 }
 
 const selectFlows = `
@@ -113,17 +113,33 @@ func (s *Store) Program(ctx context.Context, revisionID int64) (*Program, error)
 	if cached, ok := s.programs.Load(revisionID); ok {
 		return cached.(*Program), nil
 	}
-	var def db.JSON[Definition]
-	if err := s.DB.Read(ctx).Get(&def, `SELECT definition FROM flow_revisions WHERE id = $1`, revisionID); err != nil {
-		return nil, fmt.Errorf("load revision %d: %w", revisionID, err)
+	def, err := s.revision(ctx, revisionID)
+	if err != nil {
+		return nil, err
 	}
-	if len(def.V.Steps) == 0 {
+	if len(def.Steps) == 0 {
 		return nil, at(errNoMapping, "steps")
 	}
-	program, err := Compile(def.V, s.Catalog)
+	program, err := Compile(def, s.Catalog)
 	if err != nil {
 		return nil, err
 	}
 	s.programs.Store(revisionID, program)
 	return program, nil
+}
+
+func (s *Store) revision(ctx context.Context, id int64) (Definition, error) {
+	var def db.JSON[Definition]
+	if err := s.DB.Read(ctx).Get(&def, `SELECT definition FROM flow_revisions WHERE id = $1`, id); err != nil {
+		return def.V, fmt.Errorf("load revision %d: %w", id, err)
+	}
+	return def.V, nil
+}
+
+// All returns the flows of every workspace, oldest first.
+func (s *Store) All(r db.Reader) (flows []*Flow, err error) {
+	if err := r.Select(&flows, selectFlows+`ORDER BY f.id`); err != nil {
+		return nil, fmt.Errorf("list all flows: %w", err)
+	}
+	return flows, nil
 }

@@ -68,12 +68,12 @@ func TestAFlowKeepsItsAddressAndItsSwitch(t *testing.T) {
 		} {
 			before := d.site("w")
 			report := d.apply("w", step.source)
-			hook, err := d.Flows.Hook(t.Context(), strings.TrimPrefix(address, "/hooks/"))
+			hooks, err := d.Flows.Hooks(t.Context(), strings.TrimPrefix(address, "/hooks/"))
 			must(t, err)
-			revised := hook.RevisionID != before.RevisionID
-			if changes(report) != step.changes || report.Flows[0].WebhookPath != address || hook.Enabled != step.enabled || revised != step.revised {
+			revised := hooks[0].RevisionID != before.RevisionID
+			if changes(report) != step.changes || report.Flows[0].WebhookPath != address || hooks[0].Enabled != step.enabled || revised != step.revised {
 				t.Errorf("%s: %+v, enabled %t, revised %t; want %s at %s, %t, %t",
-					step.name, report, hook.Enabled, revised, step.changes, address, step.enabled, step.revised)
+					step.name, report, hooks[0].Enabled, revised, step.changes, address, step.enabled, step.revised)
 			}
 		}
 	})

@@ -117,7 +117,9 @@ func (t *turn) report(tx *db.Tx, failures int, problem *sdk.Error) error {
 	case problem == nil, t.Wanted == "":
 		return nil
 	}
-	tx.AfterCommit(func() { t.Log.Warn("a source failed", "subject_id", t.SubjectID, "kind", problem.Kind, "code", problem.Code) })
+	tx.AfterCommit(func() {
+		t.Log.Warn("a source failed", "subject_id", t.SubjectID, "kind", problem.Kind, "code", problem.Code)
+	})
 	if problem.Kind == sdk.KindAuth {
 		return t.revoke(tx, problem)
 	} else if failures < failuresToAlert && problem.Kind != sdk.KindValidation {

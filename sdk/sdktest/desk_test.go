@@ -51,7 +51,7 @@ func soundParts() parts {
 	sample := ticket{ID: "1"}
 	return parts{
 		manifest: sdk.Manifest{
-			Key: "desk", Name: "Desk", Version: "1.0.0", Category: sdk.CategoryOther, Icon: "<svg/>",
+			Key: "desk", SharedWebhook: true, Name: "Desk", Version: "1.0.0", Category: sdk.CategoryOther, Icon: "<svg/>",
 			Description: "A help desk.", WebsiteURL: deskURL, AllowedHosts: []string{"*.desk.example"},
 			Auth: sdk.Auth{Type: sdk.AuthToken, Secret: true},
 			OtherAuth: []sdk.Auth{{Type: sdk.AuthOAuth2, Uses: []string{"hook_secret"}, OAuth2: &sdk.OAuth2{

@@ -34,7 +34,6 @@
 "Line %s: %s": {ru: "Строка %s: %s", pt: "Linha %s: %s"}
 "No step named %q comes before this one; correct the name, or move that step up.": {ru: "Перед этим шагом нет шага %q; исправьте имя или переставьте тот шаг раньше.", pt: "Nenhuma etapa chamada %q vem antes desta; corrija o nome ou mova aquela etapa para antes."}
 "Nothing is named here; write one of: %s.": {ru: "Здесь ничего не указано; впишите одно из: %s.", pt: "Nada foi indicado aqui; escreva um destes: %s."}
-"Only a webhook that needs no confirmation can start a flow.": {ru: "Запустить связку может только вебхук, не требующий подтверждения.", pt: "Só um webhook que dispensa confirmação pode iniciar um fluxo."}
 "The connection %q is to %s; choose one to %s.": {ru: "Подключение %q ведёт к %s; выберите подключение к %s.", pt: "A conexão %q é com %s; escolha uma com %s."}
 "The connection %q needs the setting %q for this use.": {ru: "Для этого подключению %q нужна настройка %q.", pt: "A conexão %q precisa da configuração %q para este uso."}
 "The expression is empty; write one such as trigger.name.": {ru: "Выражение пустое; напишите, например, trigger.name.", pt: "A expressão está vazia; escreva uma como trigger.name."}
