@@ -24,6 +24,8 @@ type commands struct {
 
 	Serve   serveCommand   `cmd:"" help:"Run the server."`
 	Demo    demoCommand    `cmd:"" help:"Try Patchbay on throwaway data, with simulated services."`
+	User    userCommand    `cmd:"" help:"Add a user, or let one back in."`
+	Token   tokenCommand   `cmd:"" help:"Make API tokens."`
 	Apply   applyCommand   `cmd:"" help:"Create or update what a flow file names."`
 	Export  exportCommand  `cmd:"" help:"Print a flow file, without secrets."`
 	Runs    runsCommand    `cmd:"" help:"List runs, newest first."`

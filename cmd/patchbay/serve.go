@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"net"
 
@@ -16,6 +17,12 @@ func (serveCommand) Run(s *shell) error {
 			return fmt.Errorf("%w; choose another address with PATCHBAY_LISTEN", err)
 		}
 		fmt.Fprintf(s.stdout, "Patchbay is listening on http://%s\n", listener.Addr())
+		link, err := a.SetupLink(s.ctx, listener.Addr())
+		if err != nil {
+			return errors.Join(err, listener.Close())
+		} else if link != "" {
+			fmt.Fprintf(s.stdout, "Open this link to create the first account. It works once:\n%s\n", link)
+		}
 		return a.Serve(s.ctx, listener)
 	})
 }

@@ -104,7 +104,6 @@ func (a *App) wire() (err error) {
 		Timing: cmp.Or(a.options.Timing, delivery.DefaultTiming),
 	}
 	a.Files = &flowfile.Service{DB: a.DB, Connections: a.Connections, Flows: a.Flows, Engine: a.Engine}
-	a.Accounts = &account.Service{DB: a.DB, Now: a.Now}
 	a.Settings = &instance.Settings{DB: a.DB, FixedURL: a.Config.PublicURL, LocalURL: a.Config.BaseURL()}
 
 	var translations []string

@@ -26,13 +26,17 @@ type Config struct {
 	HostOverrides  egress.Overrides `env:"PATCHBAY_HOST_OVERRIDES" placeholder:"HOST=URL" help:"Send a provider's traffic elsewhere."`
 	TrustedProxies egress.Prefixes  `env:"PATCHBAY_TRUSTED_PROXIES" placeholder:"RANGES" help:"Proxies whose X-Forwarded-For is believed."`
 	SMTPFrom       string           `name:"smtp-from" env:"PATCHBAY_SMTP_FROM" placeholder:"ADDRESS" help:"Sender of the server's own mail."`
+	Signup         string           `default:"invite" enum:"invite,open" env:"PATCHBAY_SIGNUP" placeholder:"MODE" help:"Who may sign up: invite or open."`
+	GoogleClientID string           `name:"google-client-id" env:"PATCHBAY_GOOGLE_CLIENT_ID" placeholder:"ID" help:"OAuth client for signing in with Google."`
+	GoogleIssuer   string           `env:"PATCHBAY_GOOGLE_ISSUER" placeholder:"URL" help:"OpenID Connect issuer to use in place of Google's."`
 	LogLevel       slog.Level       `default:"info" env:"PATCHBAY_LOG_LEVEL" placeholder:"LEVEL" help:"One of debug, info, warn, error."`
 
 	DatabaseURL string `kong:"-"`
 	ProxyURL    string `kong:"-"`
 	SMTPURL     string `kong:"-"`
 	// getenv finds the variables that connectors name for their OAuth apps.
-	getenv func(string) string
+	getenv             func(string) string
+	GoogleClientSecret string `kong:"-"`
 }
 
 // ReadSecrets fills in the settings that are never flags.
@@ -41,10 +45,14 @@ func (c *Config) ReadSecrets(getenv func(string) string) {
 	c.DatabaseURL = getenv("PATCHBAY_DATABASE_URL")
 	c.ProxyURL = getenv("PATCHBAY_PROXY_URL")
 	c.SMTPURL = getenv("PATCHBAY_SMTP_URL")
+	c.GoogleClientSecret = getenv("PATCHBAY_GOOGLE_CLIENT_SECRET")
 }
 
 // Validate is called by the flag parser.
 func (c *Config) Validate() error {
+	if (c.GoogleClientID == "") != (c.GoogleClientSecret == "") {
+		return errors.New("PATCHBAY_GOOGLE_CLIENT_ID and PATCHBAY_GOOGLE_CLIENT_SECRET must be set together")
+	}
 	if c.PublicURL == "" {
 		return nil
 	}

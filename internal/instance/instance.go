@@ -6,17 +6,25 @@ import (
 	"context"
 	"errors"
 	"strings"
+	"sync"
 
 	"patchbay/internal/db"
+	"patchbay/internal/egress"
+	"patchbay/internal/vault"
 )
 
 // Settings reads and writes them.
 type Settings struct {
-	DB *db.DB
+	DB      *db.DB
+	Vault   *vault.Vault
+	Egress  *egress.Gateway
+	KeyFile string
 	// FixedURL is the operator's PATCHBAY_PUBLIC_URL, which beats a stored one.
 	FixedURL string
 	// LocalURL is where the server listens. It serves until either is set.
 	LocalURL string
+
+	secrets sync.Map // name → []byte
 }
 
 const publicURL = "public_url"

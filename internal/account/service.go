@@ -1,0 +1,72 @@
+// Package account keeps users, and the ways in which they prove who they are.
+package account
+
+import (
+	"context"
+	"net/http"
+	"time"
+
+	"github.com/riverqueue/river"
+
+	"patchbay/internal/db"
+	"patchbay/internal/fault"
+	"patchbay/internal/i18n"
+	"patchbay/internal/instance"
+	"patchbay/internal/notify"
+	"patchbay/internal/throttle"
+	"patchbay/internal/vault"
+	"patchbay/internal/workspace"
+	"patchbay/sdk"
+)
+
+// Service is everything that can be done with accounts.
+type Service struct {
+	DB         *db.DB
+	Now        func() time.Time
+	Vault      *vault.Vault
+	Settings   *instance.Settings
+	Limiter    *throttle.Limiter
+	Mailer     *notify.Mailer
+	Texts      *i18n.Catalog
+	Workspaces *workspace.Service
+	// OpenSignUp lets people sign up with no invitation.
+	OpenSignUp bool
+	// Google is nil unless the operator has set it up.
+	Google *Provider
+}
+
+// conflict returns an error for a request that the data does not allow.
+func conflict(field, code, format string, args ...any) *sdk.Error {
+	e := fault.New(http.StatusConflict, code, format, args...)
+	e.Field = field
+	return e
+}
+
+type sweepJob struct{}
+
+func (sweepJob) Kind() string { return "sweep_accounts" }
+
+// Register adds [Service.Sweep] to a server's jobs.
+func (s *Service) Register(jobs *db.Jobs) {
+	river.AddWorker(jobs.Workers, river.WorkFunc(func(ctx context.Context, _ *river.Job[sweepJob]) error { return s.Sweep(ctx) }))
+	jobs.Periodic = append(jobs.Periodic, river.NewPeriodicJob(river.PeriodicInterval(10*time.Minute),
+		func() (river.JobArgs, *river.InsertOpts) { return sweepJob{}, &river.InsertOpts{MaxAttempts: 1} }, nil))
+}
+
+// Sweep deletes the sign-ups, sessions, links and counts that have expired.
+func (s *Service) Sweep(ctx context.Context) error {
+	err := s.DB.Write(ctx, func(tx *db.Tx) error {
+		now := s.Now()
+		if err := tx.Exec(`DELETE FROM signups WHERE sent_at < $1`, db.At(now.Add(-signUpLife))); err != nil {
+			return err
+		}
+		if err := tx.Exec(`DELETE FROM credentials WHERE kind <> $1 AND used_at < $2`, APIToken, db.At(now.Add(-SessionLife))); err != nil {
+			return err
+		}
+		return workspace.SweepInvitations(tx, now)
+	})
+	if err != nil {
+		return err
+	}
+	return s.Limiter.Sweep(ctx)
+}

@@ -1,0 +1,97 @@
+// Package accountpages serves the pages for setting up, signing in, one's own
+// account, a workspace's team and the server's settings.
+package accountpages
+
+import (
+	"embed"
+	"net/url"
+	"strings"
+
+	"patchbay/internal/account"
+	"patchbay/internal/i18n"
+	"patchbay/internal/instance"
+	"patchbay/internal/notify"
+	"patchbay/internal/web/gate"
+	"patchbay/internal/web/ui"
+	"patchbay/internal/workspace"
+)
+
+//go:embed templates/*.html
+var templates embed.FS
+
+func newPage(name string) *ui.Page {
+	return ui.NewPage(templates, "templates/parts.html", "templates/"+name+".html")
+}
+
+// Pages holds what the handlers need.
+type Pages struct {
+	Accounts   *account.Service
+	Workspaces *workspace.Service
+	Settings   *instance.Settings
+	Mailer     *notify.Mailer
+}
+
+// Mount adds the routes, and the reminder to save the key.
+func (p *Pages) Mount(site *ui.Site) {
+	site.Handle("GET /{$}", gate.SignedIn, home)
+	p.mountSignIn(site)
+	p.mountSignUp(site)
+	p.mountReset(site)
+	p.mountAccount(site)
+	p.mountTeam(site)
+	p.mountServer(site)
+}
+
+func home(r *ui.Request) error {
+	if r.Access.ID == 0 {
+		return r.Redirect("/workspaces/new", "")
+	}
+	return r.Redirect(r.Base(), "")
+}
+
+// show serves a page that needs no data.
+func show(page *ui.Page) ui.Handler {
+	return func(r *ui.Request) error { return r.Render(page, nil) }
+}
+
+// respond shows a page, with the problem if there is one.
+func respond(r *ui.Request, page *ui.Page, data any, problem error) error {
+	if problem != nil {
+		return r.Reject(page, data, problem)
+	}
+	return r.Render(page, data)
+}
+
+// view shows a page, with the problem of the form that was just sent, if any.
+type view func(r *ui.Request, problem error) error
+
+func (v view) get(r *ui.Request) error { return v(r, nil) }
+
+// after shows the page again if an action failed, and otherwise moves on.
+func (v view) after(r *ui.Request, problem error, path, notice string) error {
+	if problem != nil {
+		return v(r, problem)
+	}
+	return r.Redirect(path, notice)
+}
+
+// localPath returns next if it leads to this site, and otherwise the root.
+// Browsers read a backslash as a slash, and skip the control characters that
+// [url.Parse] refuses in all but a fragment.
+func localPath(next string) string {
+	if _, err := url.Parse(next); err != nil || !strings.HasPrefix(next, "/") || strings.HasPrefix(next, "//") || strings.Contains(next, `\`) {
+		return "/"
+	}
+	return next
+}
+
+func newcomer(r *ui.Request) account.Newcomer {
+	n := account.Newcomer{
+		Username: r.FormValue("username"), Email: r.FormValue("email"), Password: r.PostFormValue("password"),
+		Language: i18n.Language(r.FormValue("language")), TimeZone: r.FormValue("timeZone"),
+	}
+	if n.Language == "" {
+		n.Language = r.Locale.Language
+	}
+	return n
+}
