@@ -154,6 +154,7 @@ func LeaveAll(tx *db.Tx, userID int64, now time.Time) error {
 
 // deleteEmpty refuses while there are flows or connections, which would
 // otherwise go on working, or keep their secrets, with nobody to see them.
+// A deleted flow counts until its history is gone.
 func deleteEmpty(tx *db.Tx, w Workspace) error {
 	var inUse bool
 	err := tx.Get(&inUse, `
@@ -162,7 +163,7 @@ func deleteEmpty(tx *db.Tx, w Workspace) error {
 		return err
 	} else if inUse {
 		return fault.New(http.StatusConflict, "WORKSPACE_IN_USE",
-			"The workspace %q still has flows or connections. Delete them, or invite another owner, first.", w.Name)
+			"The workspace %q still has flows or connections. Delete them or invite another owner, then try again in a few minutes.", w.Name)
 	}
 	if err := tx.Exec(`DELETE FROM alerts WHERE workspace_id = $1`, w.ID); err != nil {
 		return err
