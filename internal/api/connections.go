@@ -28,11 +28,11 @@ type Connection struct {
 
 // ConnectionChange is what can be changed about a connection.
 type ConnectionChange struct {
-	Name         string         `json:"name,omitempty"`
-	Auth         string         `json:"auth,omitempty" doc:"One of the connector's ways to connect; by default its first."`
-	Settings     map[string]any `json:"settings,omitempty" doc:"A setting that is left out keeps its value, and null removes one."`
-	Unverified   bool           `json:"unverified,omitempty" doc:"Save the credentials without trying them."`
-	OtherAccount bool           `json:"otherAccount,omitempty" doc:"Accept credentials for a different account than before."`
+	Name         string      `json:"name,omitempty"`
+	Auth         string      `json:"auth,omitempty" doc:"One of the connector's ways to connect; by default its first."`
+	Settings     exactObject `json:"settings,omitempty" doc:"A setting that is left out keeps its value, and null removes one."`
+	Unverified   bool        `json:"unverified,omitempty" doc:"Save the credentials without trying them."`
+	OtherAccount bool        `json:"otherAccount,omitempty" doc:"Accept credentials for a different account than before."`
 }
 
 // NewConnection is a connection to make.
@@ -41,21 +41,11 @@ type NewConnection struct {
 	ConnectionChange
 }
 
-func (c ConnectionChange) edit(connector string) (connect.Edit, error) {
-	settings, err := exactValues(c.Settings)
+func (c ConnectionChange) edit(connector string) connect.Edit {
 	return connect.Edit{
-		Name: c.Name, Connector: connector, Auth: sdk.AuthType(c.Auth), Settings: settings,
+		Name: c.Name, Connector: connector, Auth: sdk.AuthType(c.Auth), Settings: c.Settings,
 		Unverified: c.Unverified, OtherAccount: c.OtherAccount,
-	}, err
-}
-
-// exactValues restates decoded JSON with its numbers as [sdk.Values] has them.
-func exactValues(decoded map[string]any) (sdk.Values, error) {
-	raw, err := sdk.Encode(decoded)
-	if err != nil {
-		return nil, err
 	}
-	return sdk.DecodeValues(raw)
 }
 
 func (c *call) connection(s connect.Status) Connection {
@@ -101,11 +91,7 @@ func (a *API) Connections(s *connect.Service) {
 		})
 	handle(a, operation{Route: "POST /api/connections", Need: gate.Editor, Tag: tag, Summary: "Create a connection", Status: http.StatusCreated},
 		func(ctx context.Context, c *call, in *struct{ Body NewConnection }) (*reply[Connection], error) {
-			edit, err := in.Body.edit(in.Body.Connector)
-			if err != nil {
-				return nil, err
-			}
-			id, err := s.Create(ctx, c.Access, edit)
+			id, err := s.Create(ctx, c.Access, in.Body.edit(in.Body.Connector))
 			return show(ctx, c, id, err)
 		})
 	handle(a, operation{Route: "GET /api/connections/{id}", Need: gate.Viewer, Tag: tag, Summary: "Get a connection"},
@@ -120,11 +106,7 @@ func (a *API) Connections(s *connect.Service) {
 		Body ConnectionChange
 	},
 	) (*reply[Connection], error) {
-		edit, err := in.Body.edit("")
-		if err == nil {
-			err = s.Update(ctx, c.Access, in.ID.Int(), edit)
-		}
-		return show(ctx, c, in.ID.Int(), err)
+		return show(ctx, c, in.ID.Int(), s.Update(ctx, c.Access, in.ID.Int(), in.Body.edit("")))
 	})
 	handle(a, operation{Route: "POST /api/connections/{id}/check", Need: gate.Editor, Tag: tag, Summary: "Check a connection"},
 		func(ctx context.Context, c *call, in *ByID) (*reply[Connection], error) {

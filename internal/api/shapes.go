@@ -13,6 +13,7 @@ type none struct{}
 // reply is an output that is only a body.
 type reply[T any] struct{ Body T }
 
+//nolint:unparam // It has the shape of a handler's results.
 func ok[T any](body T) (*reply[T], error) { return &reply[T]{body}, nil }
 
 // ID is an id as the API writes it.

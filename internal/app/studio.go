@@ -4,6 +4,7 @@ import (
 	"patchbay/bundles"
 	"patchbay/internal/bundle"
 	"patchbay/internal/db"
+	"patchbay/internal/run"
 	"patchbay/internal/studio"
 	"patchbay/internal/web/catalogpages"
 	"patchbay/internal/web/flowpages"
@@ -26,4 +27,4 @@ func (a *App) routeStudio(e Edges) {
 	e.API.AddCatalog(a.Studio, a.Settings)
 }
 
-func (a *App) workStudio(jobs *db.Jobs) { a.Flows.Register(jobs) }
+func (a *App) workStudio(jobs *db.Jobs) { a.Flows.Register(jobs, run.Delete) }

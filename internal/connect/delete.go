@@ -21,6 +21,11 @@ func (s *Service) Delete(ctx context.Context, in workspace.Access, id int64) err
 			return fault.New(http.StatusConflict, "IN_USE", "The flow %q uses this connection. Change or delete that flow first.", c.Flows[0].Name)
 		}
 		var needed bool
+		if err := tx.Get(&needed, `SELECT EXISTS (SELECT 1 FROM alert_channels WHERE connection_id = $1)`, id); err != nil {
+			return err
+		} else if needed {
+			return fault.New(http.StatusConflict, "IN_USE", "Alerts are sent through this connection. Remove that channel first.")
+		}
 		err = tx.Get(&needed, `SELECT EXISTS (
 			SELECT 1 FROM runs r JOIN steps s ON s.run_id = r.id
 			WHERE r.workspace_id = $1 AND r.status <> 'succeeded' AND r.status IN ('pending', 'held', 'failed', 'unknown')

@@ -27,13 +27,13 @@ func (e *Engine) Checked(tx *db.Tx, workspaceID, connectionID int64, problem *sd
 		if err != nil {
 			return err
 		}
-		if !waiting {
-			c = circuit{Health: Healthy}
-		} else if c.Health == Revoked {
-			// The alert that is open stays the only one.
-			c.Health, c.TrialAt, row.Health = Down, db.Time{}, Down
-		} else {
+		if waiting && c.Health == Down {
 			return nil // Its trials keep their own pace.
+		}
+		if c.Health, c.TrialAt = Down, (db.Time{}); waiting {
+			row.Health = Down // The alert that is open stays the only one.
+		} else {
+			c = circuit{Health: Healthy}
 		}
 	default:
 		return nil

@@ -72,28 +72,38 @@ type purgeJob struct {
 
 func (purgeJob) Kind() string { return "purge_flow" }
 
+// RunDeleter removes runs, with all that is derived from them.
+type RunDeleter func(tx *db.Tx, workspaceID int64, ids []int64) error
+
 // Register adds the removal of deleted flows to a server's jobs.
-func (s *Store) Register(jobs *db.Jobs) {
+func (s *Store) Register(jobs *db.Jobs, deleteRuns RunDeleter) {
 	river.AddWorker(jobs.Workers, river.WorkFunc(func(ctx context.Context, job *river.Job[purgeJob]) error {
-		return s.DB.Write(ctx, func(tx *db.Tx) error { return s.purge(tx, job.Args) })
+		return s.DB.Write(ctx, func(tx *db.Tx) error { return s.purge(tx, job.Args, deleteRuns) })
 	}))
 }
 
 // purge deletes one batch of runs, so that other writes get their turn, and
 // queues the next. The newest go first, since they may still be waiting to be
 // sent. A run with a call under way is left for later.
-func (s *Store) purge(tx *db.Tx, job purgeJob) error {
-	more, err := tx.Changed(`
-		DELETE FROM runs WHERE id IN (
+func (s *Store) purge(tx *db.Tx, job purgeJob, deleteRuns RunDeleter) error {
+	var workspaceID int64
+	var ids []int64
+	err := tx.Get(&workspaceID, `SELECT COALESCE(MAX(workspace_id), 0) FROM flows WHERE id = $1`, job.FlowID)
+	if err == nil {
+		err = tx.Select(&ids, `
 			SELECT id FROM runs r WHERE flow_id = $1
 				AND NOT EXISTS (SELECT 1 FROM steps WHERE run_id = r.id AND status = 'running')
-			ORDER BY id DESC LIMIT 250)`, job.FlowID)
+			ORDER BY id DESC LIMIT 250`, job.FlowID)
+	}
+	if err == nil {
+		err = deleteRuns(tx, workspaceID, ids)
+	}
 	if err != nil {
 		return err
 	}
 	if err := tx.Exec(`DELETE FROM alerts WHERE subject_id = $1 AND resolved_at = 0`, job.FlowID); err != nil {
 		return err
-	} else if more {
+	} else if len(ids) > 0 {
 		return tx.Enqueue(job, 0)
 	}
 	var remains bool

@@ -2,11 +2,13 @@
 "%q has to be entered again when the address changes.": {ru: "При смене адреса поле %q нужно заполнить заново.", pt: "%q precisa ser informado de novo quando o endereço muda."}
 "%q is %s for the connection of this name, and cannot change; choose another name.": {ru: "У подключения с этим названием поле %q равно %s и не меняется; выберите другое название.", pt: "%q é %s na conexão com este nome e não pode mudar; escolha outro nome."}
 "%q is already that of another connection.": {ru: "%q: так уже называется другое подключение.", pt: "%q já pertence a outra conexão."}
+"%q must be a JSON object.": {ru: "В поле %q должен быть объект JSON.", pt: "%q deve ser um objeto JSON."}
 "A form on your site": {ru: "Форма на вашем сайте", pt: "Um formulário no seu site"}
 "Access was not given, so nothing has changed.": {ru: "Доступ не был выдан, поэтому ничего не изменилось.", pt: "O acesso não foi concedido, então nada mudou."}
 "Acts, but loses its answer": {ru: "Выполняет, но теряет ответ", pt: "Age, mas perde a resposta"}
 "Add a connection": {ru: "Добавить подключение", pt: "Adicionar conexão"}
 "Added the connection %q.": {ru: "Добавлено подключение %q.", pt: "Adicionou a conexão %q."}
+"Alerts are sent through this connection. Remove that channel first.": {ru: "Через это подключение отправляются оповещения. Сначала удалите этот канал.", pt: "Os alertas são enviados por esta conexão. Remova esse canal primeiro."}
 "Changed the settings of the connection %q.": {ru: "Изменены настройки подключения %q.", pt: "Alterou as configurações da conexão %q."}
 "Check now": {ru: "Проверить сейчас", pt: "Verificar agora"}
 "Connect %s": {ru: "Подключить %s", pt: "Conectar %s"}
