@@ -34,6 +34,8 @@ type commands struct {
 	Settle  settleCommand  `cmd:"" help:"Say what became of a step whose outcome is unknown."`
 	Discard discardCommand `cmd:"" help:"Give up the unfinished steps of runs."`
 	Alerts  alertsCommand  `cmd:"" help:"List what needs attention, and what did."`
+
+	Moderate moderateCommand `cmd:"" help:"Judge a message on each line of the input, and print a JSON line for each."`
 }
 
 // Exit statuses.
