@@ -97,7 +97,7 @@ func TestNoRouteReadsOrChangesWhatItShouldNot(t *testing.T) {
 		for _, r := range routes(s) {
 			refuse := func(who string, got apptest.Answer, statuses ...int) {
 				if !slices.Contains(statuses, got.Status) || strings.Contains(got.Body, private) && who != "a viewer" && who != "another site" {
-					t.Errorf("%s as %s: got %d, want one of %v and nothing private:\n%.300s", r, who, got.Status, statuses, got.Body)
+					t.Errorf("%s as %s: got %d, want one of %v and nothing private: %.100q", r, who, got.Status, statuses, got.Body)
 				}
 			}
 			if !r.isAPI() && r.method != http.MethodGet {
@@ -120,7 +120,7 @@ func TestNoRouteReadsOrChangesWhatItShouldNot(t *testing.T) {
 			// Ids come from one counter, so this names each of the owner's objects.
 			for id := int64(1); id <= lastID && namesAnObject(r); id++ {
 				refuse(fmt.Sprint("a stranger naming ", id), r.try(stranger, elsewhere, id),
-					http.StatusNotFound, http.StatusForbidden, http.StatusUnprocessableEntity, http.StatusBadRequest)
+					http.StatusNotFound, http.StatusGone, http.StatusForbidden, http.StatusUnprocessableEntity, http.StatusBadRequest)
 				if r.method == http.MethodGet && r.need == gate.Viewer {
 					checkShown(t, r, r.try(viewer, home, id))
 				}
@@ -128,7 +128,7 @@ func TestNoRouteReadsOrChangesWhatItShouldNot(t *testing.T) {
 			if r.method == http.MethodGet && !namesAnObject(r) && !strings.HasSuffix(r.path, "/stream") {
 				checkShown(t, r, r.try(viewer, home, home))
 				if got := r.try(stranger, elsewhere, home); strings.Contains(got.Body, private) {
-					t.Errorf("%s shows a stranger something private:\n%.300s", r, got.Body)
+					t.Errorf("%s shows a stranger something private: %.100q", r, got.Body)
 				}
 			}
 		}

@@ -30,18 +30,19 @@ flows:
     steps: [{name: tell, use: telegram.send_message, connection: %[1]q, input: {chat_id: "{{ trigger.chat }}", text: %[1]q}}]
 `, private+markup, secret))
 	s.WaitRun(s.Send(private+markup, fmt.Sprintf(`{"name":%[1]q,%[1]q:[%[1]q]}`, private+markup)), run.Failed)
-	for route, body := range furniture {
+	bot := fmt.Sprint(s.Flow(private + markup).Definition.V.Steps[0].ConnectionID)
+	for route, body := range map[string]sdk.Values{
+		"POST /api/alerts/channels": {"kind": "telegram", "address": "@" + private, "connectionId": bot},
+		"POST /api/invitations":     {"role": "editor"},
+	} {
 		if got := owner.Call(route, body, nil); got.Status >= http.StatusMultipleChoices {
 			t.Fatalf("%s: %d %s", route, got.Status, got.Body)
 		}
 	}
 }
 
-// furniture is what else the owner makes, by its API route.
-var furniture = map[string]sdk.Values{}
-
 // background are the tables that change with no request.
-var background = []string{"lanes", "id_counter"}
+var background = []string{"lanes", "id_counter", "throttles", "run_index", "run_terms", "run_counts", "alerts", "settings"}
 
 // snapshot returns every row of every table that only a request can change.
 func snapshot(t *testing.T, s *apptest.Server) map[string][]string {

@@ -23,7 +23,8 @@ func (a *App) wireHistory() error {
 	a.Repairs = &repair.Service{DB: a.DB, Engine: a.Engine, Now: a.Now}
 	a.Board = &alert.Board{DB: a.DB, Flows: a.Flows}
 	a.Channels = &channel.Service{
-		DB: a.DB, Board: a.Board, Connections: a.Connections, Mailer: a.Mailer, Settings: a.Settings, Texts: a.Texts, Now: a.Now,
+		DB: a.DB, Board: a.Board, Connections: a.Connections, Mailer: a.Mailer, Limiter: a.Limiter,
+		Settings: a.Settings, Texts: a.Texts, Now: a.Now,
 	}
 	return nil
 }

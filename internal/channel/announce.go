@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"net/http"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -17,6 +18,7 @@ import (
 	"patchbay/internal/fault"
 	"patchbay/internal/i18n"
 	"patchbay/internal/notify"
+	"patchbay/internal/throttle"
 	"patchbay/internal/workspace"
 )
 
@@ -139,11 +141,17 @@ func (m message) in(l i18n.Locale) (subject, text string) {
 
 var errMailFailed = fault.New(http.StatusBadGateway, "MAIL_FAILED", "The mail server did not take the message. Check the address, and the server's mail settings.")
 
+// testRule keeps tests from becoming a way to mail strangers.
+var testRule = throttle.Rule{Name: "test alert", Limit: 10, Window: time.Hour}
+
 // Test sends a message at once, outside the queue, so that its error can be shown.
 func (s *Service) Test(ctx context.Context, who workspace.Access, id int64) error {
 	c, err := get(s.DB.Read(ctx), who.ID, id)
 	if err != nil {
 		return fmt.Errorf("channel %d: %w", id, err)
+	}
+	if err := s.Limiter.Do(ctx, nil, testRule.For(strconv.FormatInt(who.UserID, 10))); err != nil {
+		return err
 	}
 	baseURL, err := s.Settings.BaseURL(ctx)
 	if err != nil {

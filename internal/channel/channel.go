@@ -19,6 +19,7 @@ import (
 	"patchbay/internal/i18n"
 	"patchbay/internal/instance"
 	"patchbay/internal/notify"
+	"patchbay/internal/throttle"
 	"patchbay/internal/workspace"
 	"patchbay/sdk"
 )
@@ -55,6 +56,7 @@ type Service struct {
 	Board       *alert.Board
 	Connections *connection.Store
 	Mailer      *notify.Mailer
+	Limiter     *throttle.Limiter
 	Settings    *instance.Settings
 	Texts       *i18n.Catalog
 	Now         func() time.Time

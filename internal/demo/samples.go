@@ -53,6 +53,9 @@ func (d *demo) fill(ctx context.Context) error {
 	if err := d.DB.Write(ctx, d.addUser); err != nil {
 		return err
 	}
+	if err := d.Settings.ConfirmKey(ctx); err != nil {
+		return err
+	}
 	return d.addRuns(ctx)
 }
 

@@ -32,7 +32,9 @@ func (t triggerChecks[F]) addWebhook(list checklist[F]) {
 func (t triggerChecks[F]) receive(ctx context.Context, r *rig[F], hook *sdk.Webhook) (sdk.Receipt[sdk.Values], error) {
 	env := *r.env
 	env.HTTP = nil
-	receipt, err := t.Receive(ctx, &env, t.config(), &sdk.Webhook{Header: hook.Header.Clone(), Body: slices.Clone(hook.Body)})
+	receipt, err := t.Receive(ctx, &env, t.config(), &sdk.Webhook{
+		Method: hook.Method, Query: hook.Query, Header: hook.Header.Clone(), Body: slices.Clone(hook.Body),
+	})
 	return receipt, r.show(receipt, err)
 }
 
