@@ -26,7 +26,7 @@ var (
 // is no such user.
 func (s *Service) RequestReset(ctx context.Context, login, network string) error {
 	if !s.Mailer.Enabled() {
-		return notify.ErrNoServer
+		return errNoMail
 	}
 	base, err := s.Settings.BaseURL(ctx)
 	if err != nil {

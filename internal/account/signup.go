@@ -79,7 +79,7 @@ func (s *Service) SignUp(ctx context.Context, n Newcomer, invitation, network st
 	if err != nil {
 		return "", nil, err
 	} else if invitationID == 0 && !s.Mailer.Enabled() {
-		return "", nil, notify.ErrNoServer
+		return "", nil, errNoMail
 	}
 	u, err := n.user()
 	if err != nil {

@@ -74,6 +74,6 @@ func (a *API) Server(accounts *account.Service, settings *instance.Settings, mai
 		})
 	handle(a, admin("POST /api/server/test-mail", "Send the caller a test e-mail"),
 		func(ctx context.Context, c *call, _ *none) (*none, error) {
-			return nil, mailer.SendTest(ctx, c.User.Email, c.Locale)
+			return nil, accounts.SendTestMail(ctx, c.User.Email, c.Locale)
 		})
 }

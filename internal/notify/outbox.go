@@ -123,3 +123,9 @@ func (m *Mailer) send(ctx context.Context, id int64) error {
 	defer cancel()
 	return m.Sender.Send(ctx, mail)
 }
+
+// Waiting counts the mail that is still to be sent, up to a thousand.
+func (m *Mailer) Waiting(ctx context.Context) (n int, err error) {
+	err = m.DB.Read(ctx).Get(&n, `SELECT COUNT(*) FROM (SELECT 1 FROM outbox LIMIT 1000) AS waiting`)
+	return n, err
+}

@@ -76,7 +76,7 @@ func (p *Pages) checkAddress(r *ui.Request, data *serverData) (err error) {
 }
 
 func (p *Pages) testMail(r *ui.Request, data *serverData) error {
-	err := p.Mailer.SendTest(r.Context(), r.User.Email, r.Locale)
+	err := p.Accounts.SendTestMail(r.Context(), r.User.Email, r.Locale)
 	data.MailSent = err == nil
 	return err
 }
