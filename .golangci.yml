@@ -42,10 +42,10 @@ linters:
             - { pkg: os, desc: a connector reads only its own connection's settings }
         base:
           files:
-            - "${config-path}/internal/{db,egress,fault,i18n,mapping,notify,peer,vault}/**"
+            - "${config-path}/internal/{db,egress,fault,i18n,mapping,notify,peer,region,vault}/**"
             - "!$test"
           list-mode: lax
-          allow: [patchbay/internal/db, patchbay/internal/vault]
+          allow: [patchbay/internal/db, patchbay/internal/i18n, patchbay/internal/region, patchbay/internal/vault]
           deny:
             - { pkg: patchbay/internal, desc: a base package imports no feature or edge }
             - { pkg: patchbay/connectors, desc: a base package knows no connector }

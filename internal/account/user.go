@@ -7,12 +7,12 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"time"
 
 	"patchbay/internal/db"
 	"patchbay/internal/i18n"
 	"patchbay/internal/notify"
+	"patchbay/internal/region"
 	"patchbay/internal/workspace"
 	"patchbay/sdk"
 )
@@ -41,20 +41,8 @@ var (
 	errLastAdmin     = conflict("", "LAST_ADMIN", "You are this server's only admin, so your account cannot be deleted.")
 )
 
-var zones sync.Map // name → *time.Location
-
 // Zone returns the user's time zone.
-func (u *User) Zone() *time.Location {
-	if zone, ok := zones.Load(u.TimeZone); ok {
-		return zone.(*time.Location)
-	}
-	zone, err := time.LoadLocation(u.TimeZone)
-	if err != nil {
-		zone = time.UTC
-	}
-	zones.Store(u.TimeZone, zone)
-	return zone
-}
+func (u *User) Zone() *time.Location { return region.Region{TimeZone: u.TimeZone}.Zone() }
 
 const maxUsername = 20
 

@@ -4,6 +4,8 @@ import (
 	"patchbay/internal/connect"
 	"patchbay/internal/source"
 	"patchbay/internal/web/connectionpages"
+	"patchbay/internal/web/regionpage"
+	"patchbay/internal/workspace"
 )
 
 // connectionParts are what makes, checks and repairs connections.
@@ -22,4 +24,7 @@ func (a *App) wireConnections() {
 func (a *App) routeConnections(e Edges) {
 	(&connectionpages.Pages{Connect: a.Connect, Catalog: a.Catalog}).Route(e.Site)
 	e.API.Connections(a.Connect)
+	regions := workspace.Regions{DB: a.DB, Now: a.Now}
+	regionpage.Route(e.Site, regions)
+	e.API.Regions(regions)
 }

@@ -13,12 +13,10 @@ import (
 
 	"patchbay/internal/db"
 	"patchbay/internal/fault"
+	"patchbay/internal/instance"
 	"patchbay/internal/workspace"
 	"patchbay/sdk"
 )
-
-// CallbackPath is where providers send a user back to.
-const CallbackPath = "/oauth/callback"
 
 const (
 	consentLife  = 30 * time.Minute
@@ -55,7 +53,7 @@ func (s *Service) BeginConsent(ctx context.Context, in workspace.Access, id int6
 		return "", err
 	}
 	c.Unverified = false
-	p := Pending{Change: c, WorkspaceID: in.ID, Next: next, Consent: sdk.Consent{RedirectURL: base + CallbackPath, State: rand.Text()}}
+	p := Pending{Change: c, WorkspaceID: in.ID, Next: next, Consent: sdk.Consent{RedirectURL: base + instance.OAuthCallbackPath, State: rand.Text()}}
 	if draft.Auth.PKCE {
 		p.Consent.Verifier = oauth2.GenerateVerifier()
 	}

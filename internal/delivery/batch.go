@@ -10,6 +10,7 @@ import (
 
 	"patchbay/internal/db"
 	"patchbay/internal/flow"
+	"patchbay/internal/mapping"
 	"patchbay/internal/run"
 	"patchbay/sdk"
 )
@@ -62,7 +63,7 @@ func (e *Engine) plan(b *Batch, hook *flow.Hook, events []sdk.Event[sdk.Values],
 		case unconfirmed:
 			a.plan, err = planNotice(hook, event)
 		case hook.Enabled:
-			a.plan = makePlan(hook.Program, event.Data)
+			a.plan = makePlan(hook.Program, mapping.Scope{Trigger: event.Data, Region: hook.Region})
 		default:
 			a.plan = planOff
 		}

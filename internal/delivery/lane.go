@@ -9,6 +9,7 @@ import (
 
 	"patchbay/internal/connection"
 	"patchbay/internal/db"
+	"patchbay/internal/region"
 	"patchbay/sdk"
 )
 
@@ -41,6 +42,7 @@ type lane struct {
 	circuit circuit
 	pace    pace
 	conn    *connection.Connection
+	region  region.Region
 
 	window, calls, risky, bytes int
 	// surveyedAt and activeAt are real times.

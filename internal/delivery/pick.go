@@ -9,6 +9,7 @@ import (
 
 	"patchbay/internal/db"
 	"patchbay/internal/run"
+	"patchbay/internal/workspace"
 	"patchbay/sdk"
 )
 
@@ -49,11 +50,14 @@ func (l *lane) pick(ctx context.Context, t *turn) error {
 
 // survey looks for what the lane was not told of.
 func (l *lane) survey(r db.Reader, t *turn) error {
-	l.surveyedAt = time.Now()
 	row, err := readLane(r, l.ConnectionID)
 	if err != nil {
 		return err
 	}
+	if l.region, err = workspace.RegionOf(r, l.WorkspaceID); err != nil {
+		return err
+	}
+	l.surveyedAt = time.Now()
 	t.stale = row.Epoch != l.epoch || row.Holder != l.holder
 	var due db.Time
 	err = r.Get(&due, `SELECT MIN(due_at) FROM steps WHERE connection_id = $1 AND status = 'pending' AND due_at > 0`, l.ConnectionID)

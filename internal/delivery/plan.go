@@ -40,8 +40,7 @@ type stepState struct {
 	Problem      db.JSON[*sdk.Error] `db:"problem"`
 }
 
-func makePlan(program *flow.Program, event sdk.Values) plan {
-	scope := mapping.Scope{Trigger: event}
+func makePlan(program *flow.Program, scope mapping.Scope) plan {
 	if program.Filter != nil {
 		if passes, err := program.Filter.Holds(scope); err != nil {
 			return plan{status: run.Failed, problem: sdk.AsError(err)}

@@ -6,7 +6,9 @@ import (
 
 	"patchbay/internal/db"
 	"patchbay/internal/flow"
+	"patchbay/internal/mapping"
 	"patchbay/internal/run"
+	"patchbay/internal/workspace"
 	"patchbay/sdk"
 )
 
@@ -127,8 +129,12 @@ func (e *Engine) planAgain(tx *db.Tx, r *storedRun, program *flow.Program) error
 	if err := tx.Get(&event, `SELECT data FROM events WHERE run_id = $1`, r.ID); err != nil {
 		return err
 	}
-	p := makePlan(program, event.V)
-	err := tx.Exec(`UPDATE runs SET revision_id = $2, status = $3, problem = $4 WHERE id = $1`, r.ID, r.RevisionID, p.status, db.Doc(p.problem))
+	local, err := workspace.RegionOf(tx.Reader, r.WorkspaceID)
+	if err != nil {
+		return err
+	}
+	p := makePlan(program, mapping.Scope{Trigger: event.V, Region: local})
+	err = tx.Exec(`UPDATE runs SET revision_id = $2, status = $3, problem = $4 WHERE id = $1`, r.ID, r.RevisionID, p.status, db.Doc(p.problem))
 	if err != nil {
 		return err
 	}

@@ -164,6 +164,7 @@ func (l *lane) prepare(r db.Reader, t *task) (*outcome, error) {
 		if err != nil {
 			return nil, err
 		}
+		scope.Region = l.region
 		if o := t.mapInput(scope); o != nil {
 			return o, nil
 		}

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"patchbay/internal/catalog"
 	"patchbay/internal/mapping"
@@ -12,7 +13,7 @@ import (
 )
 
 var (
-	stepName = regexp.MustCompile(`^[\pL_][\pL\pN_-]{0,63}$`)
+	stepName = regexp.MustCompile(`^[\pL_][\pL\pN_-]*$`)
 	variable = regexp.MustCompile(`^\$\{\w+\}$`)
 )
 
@@ -113,7 +114,7 @@ func (p *Program) compileStep(step *Step, connectors *catalog.Catalog) *Mistake 
 	var err error
 	step.Connector, step.Action, err = connectors.Action(step.Use)
 	switch {
-	case !stepName.MatchString(step.Name):
+	case !stepName.MatchString(step.Name) || utf8.RuneCountInString(step.Name) > 64:
 		return at(wrong("STEP_NAME", "A step needs a name of letters, digits, _ and -, such as notify."), "name")
 	case p.Step(step.Name) != nil:
 		return at(wrong("STEP_NAME_TAKEN", "Another step is named %q; give this one its own name.", step.Name), "name")

@@ -9,6 +9,8 @@ import (
 
 	"patchbay/internal/connection"
 	"patchbay/internal/db"
+	"patchbay/internal/region"
+	"patchbay/internal/workspace"
 )
 
 // hookTTL is how long, in real time, an edit made by another process may go
@@ -27,6 +29,7 @@ type Hook struct {
 	Program *Program
 	// Connection is nil for an anonymous trigger.
 	Connection *connection.Connection
+	Region     region.Region
 }
 
 // address is the flows behind one token.
@@ -108,6 +111,9 @@ func (s *Store) hooksFor(ctx context.Context, flows ...*Flow) (hooks []*Hook, er
 			if hook.Connection, err = s.Connections.Get(s.DB.Read(ctx), f.WorkspaceID, id); err != nil {
 				return nil, err
 			}
+		}
+		if hook.Region, err = workspace.RegionOf(s.DB.Read(ctx), f.WorkspaceID); err != nil {
+			return nil, err
 		}
 		hooks = append(hooks, hook)
 	}

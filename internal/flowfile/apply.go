@@ -48,6 +48,11 @@ func (s *Service) Apply(ctx context.Context, workspaceName string, file *File, d
 		if err != nil {
 			return err
 		}
+		if file.region != nil {
+			if err := workspace.Command(w).SetRegion(tx, *file.region, s.Flows.Now()); err != nil {
+				return err
+			}
+		}
 		if report, err = s.apply(tx, workspace.Command(w), file); err == nil && dryRun {
 			return errDryRun
 		}

@@ -13,6 +13,7 @@ import (
 
 	"patchbay/internal/connection"
 	"patchbay/internal/flow"
+	"patchbay/internal/workspace"
 )
 
 // Export writes a flow file for a workspace, or for just the given flows and
@@ -34,6 +35,11 @@ func (s *Service) Export(ctx context.Context, w io.Writer, workspaceID int64, on
 		names[c.ID] = text(c.Name)
 	}
 	var file fileYAML
+	if len(only) == 0 && workspaceID != 0 {
+		if file.Workspace, err = workspace.RegionOf(r, workspaceID); err != nil {
+			return err
+		}
+	}
 	used := map[int64]bool{}
 	for _, f := range flows {
 		if !f.Unfinished() && (len(only) == 0 || slices.Contains(only, f.ID)) {

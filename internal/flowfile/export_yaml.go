@@ -6,12 +6,14 @@ import (
 
 	"go.yaml.in/yaml/v4"
 
+	"patchbay/internal/region"
 	"patchbay/sdk"
 )
 
 // These give an exported file its keys and their order.
 type (
 	fileYAML struct {
+		Workspace   region.Region    `yaml:"workspace,omitempty"`
 		Connections []connectionYAML `yaml:"connections"`
 		Flows       []flowYAML       `yaml:"flows"`
 	}

@@ -8,6 +8,8 @@ import (
 
 	"patchbay/internal/connection"
 	"patchbay/internal/flow"
+	"patchbay/internal/i18n"
+	"patchbay/internal/region"
 	"patchbay/sdk"
 )
 
@@ -16,6 +18,8 @@ import (
 type File struct {
 	connections []connectionEntry
 	flows       []flowEntry
+	// region is nil if the file leaves the workspace's as it is.
+	region *region.Region
 }
 
 type connectionEntry struct {
@@ -44,7 +48,14 @@ func Parse(r io.Reader, env Environment) (*File, error) {
 		return nil, err
 	}
 	p, file := &parser{env: env}, &File{}
-	p.object(root, "connections", "flows")
+	p.object(root, "connections", "flows", "workspace")
+	if n := root.fields["workspace"]; n != nil {
+		p.object(n, "country", "time_zone", "language")
+		clean, err := region.Region{Country: p.text(n, "country"), TimeZone: p.text(n, "time_zone"), Language: i18n.Language(p.text(n, "language"))}.Clean()
+		if file.region = &clean; err != nil && p.err == nil {
+			return nil, n.blame(err)
+		}
+	}
 	for _, n := range p.named(root, "connections") {
 		file.connections = append(file.connections, p.connection(n))
 	}

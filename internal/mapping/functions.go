@@ -8,6 +8,7 @@ import (
 
 	"github.com/shopspring/decimal"
 
+	"patchbay/internal/region"
 	"patchbay/sdk"
 )
 
@@ -27,24 +28,33 @@ type function struct {
 // functions is everything that an expression can call. Each one has an example
 // in docs/expressions.md.
 var functions = map[string]function{
-	"lower":   {usage: "lower(trigger.email)", minArgs: 1, maxArgs: 1, call: onText(strings.ToLower)},
-	"upper":   {usage: "upper(trigger.code)", minArgs: 1, maxArgs: 1, call: onText(strings.ToUpper)},
-	"trim":    {usage: "trim(trigger.name)", minArgs: 1, maxArgs: 1, call: onText(strings.TrimSpace)},
-	"replace": {usage: `replace(trigger.phone, " ", "")`, minArgs: 3, maxArgs: 3, call: callReplace},
-	"split":   {usage: `split(trigger.name, " ")`, minArgs: 2, maxArgs: 2, call: callSplit},
-	"join":    {usage: `join(trigger.tags, "; ")`, minArgs: 1, maxArgs: 2, call: callJoin},
-	"len":     {usage: "len(trigger.items)", minArgs: 1, maxArgs: 1, call: callLen},
-	"first":   {usage: "first(trigger.items)", minArgs: 1, maxArgs: 1, call: itemAt("0")},
-	"last":    {usage: "last(trigger.items)", minArgs: 1, maxArgs: 1, call: itemAt("-1")},
-	"text":    {usage: "text(trigger.id)", minArgs: 1, maxArgs: 1, call: formatted(toText)},
-	"toJSON":  {usage: "toJSON(trigger.items)", minArgs: 1, maxArgs: 1, call: formatted(toJSON)},
-	"number":  {usage: "number(trigger.amount)", minArgs: 1, maxArgs: 1, call: callNumber},
-	"round":   {usage: "round(trigger.amount, 2)", minArgs: 1, maxArgs: 2, call: callRound},
-	"map":     {usage: "map(trigger.items, .name)", minArgs: 2, maxArgs: 2, perItem: true, call: callMap},
-	"filter":  {usage: "filter(trigger.items, .price > 0)", minArgs: 2, maxArgs: 2, perItem: true, call: callFilter},
-	"any":     {usage: "any(trigger.items, .price > 0)", minArgs: 2, maxArgs: 2, perItem: true, call: callAny},
-	"all":     {usage: "all(trigger.items, .price > 0)", minArgs: 2, maxArgs: 2, perItem: true, call: callAll},
-	"sum":     {usage: "sum(trigger.items, .price)", minArgs: 1, maxArgs: 2, perItem: true, call: callSum},
+	"lower":    {usage: "lower(trigger.email)", minArgs: 1, maxArgs: 1, call: onText(strings.ToLower)},
+	"upper":    {usage: "upper(trigger.code)", minArgs: 1, maxArgs: 1, call: onText(strings.ToUpper)},
+	"trim":     {usage: "trim(trigger.name)", minArgs: 1, maxArgs: 1, call: onText(strings.TrimSpace)},
+	"replace":  {usage: `replace(trigger.phone, " ", "")`, minArgs: 3, maxArgs: 3, call: callReplace},
+	"split":    {usage: `split(trigger.name, " ")`, minArgs: 2, maxArgs: 2, call: callSplit},
+	"join":     {usage: `join(trigger.tags, "; ")`, minArgs: 1, maxArgs: 2, call: callJoin},
+	"len":      {usage: "len(trigger.items)", minArgs: 1, maxArgs: 1, call: callLen},
+	"first":    {usage: "first(trigger.items)", minArgs: 1, maxArgs: 1, call: itemAt("0")},
+	"last":     {usage: "last(trigger.items)", minArgs: 1, maxArgs: 1, call: itemAt("-1")},
+	"text":     {usage: "text(trigger.id)", minArgs: 1, maxArgs: 1, call: formatted(toText)},
+	"toJSON":   {usage: "toJSON(trigger.items)", minArgs: 1, maxArgs: 1, call: formatted(toJSON)},
+	"number":   {usage: "number(trigger.amount)", minArgs: 1, maxArgs: 1, call: reading(sdk.TypeNumber)},
+	"phone":    {usage: "phone(trigger.phone)", minArgs: 1, maxArgs: 1, call: reading(sdk.TypePhone)},
+	"date":     {usage: "date(trigger.day)", minArgs: 1, maxArgs: 1, call: reading(sdk.TypeDate)},
+	"datetime": {usage: "datetime(trigger.start)", minArgs: 1, maxArgs: 1, call: reading(sdk.TypeDateTime)},
+	"lines":    {usage: "lines(trigger.products)", minArgs: 1, maxArgs: 1, call: callLines},
+	"round":    {usage: "round(trigger.amount, 2)", minArgs: 1, maxArgs: 2, call: callRound},
+	"map":      {usage: "map(trigger.items, .name)", minArgs: 2, maxArgs: 2, perItem: true, call: callMap},
+	"filter":   {usage: "filter(trigger.items, .price > 0)", minArgs: 2, maxArgs: 2, perItem: true, call: callFilter},
+	"any":      {usage: "any(trigger.items, .price > 0)", minArgs: 2, maxArgs: 2, perItem: true, call: callAny},
+	"all":      {usage: "all(trigger.items, .price > 0)", minArgs: 2, maxArgs: 2, perItem: true, call: callAll},
+	"sum":      {usage: "sum(trigger.items, .price)", minArgs: 1, maxArgs: 2, perItem: true, call: callSum},
+
+	"formatDate":     {usage: "formatDate(trigger.paid_at)", minArgs: 1, maxArgs: 1, call: writingTime(region.Region.FormatDate)},
+	"formatTime":     {usage: "formatTime(trigger.paid_at)", minArgs: 1, maxArgs: 1, call: writingTime(region.Region.FormatClock)},
+	"formatDateTime": {usage: "formatDateTime(trigger.paid_at)", minArgs: 1, maxArgs: 1, call: writingTime(region.Region.FormatDateTime)},
+	"formatMoney":    {usage: "formatMoney(trigger.amount, trigger.currency)", minArgs: 1, maxArgs: 2, call: callMoney},
 }
 
 // onText makes a function of one text that leaves a missing value missing.
@@ -111,13 +121,6 @@ func callLen(_ *run, args []any) (any, error) {
 		return fromInt(len(v)), nil
 	}
 	return fromInt(utf8.RuneCountInString(toText(args[0]))), nil
-}
-
-func callNumber(_ *run, args []any) (any, error) {
-	if sdk.Blank(args[0]) {
-		return nil, nil
-	}
-	return asNumber(args[0])
 }
 
 // callRound rounds halves away from zero, and keeps trailing zeros for money.

@@ -86,6 +86,9 @@ func (in *Input) Render(scope Scope) (sdk.Values, error) {
 	for _, f := range in.mapped {
 		r.field, r.filled = &f.Field, false
 		value, err := f.render(r)
+		if err == nil {
+			value, err = readAs(f.Type, scope.Region, value)
+		}
 		if err != nil {
 			return nil, failure(f.Key, err)
 		}

@@ -13,6 +13,7 @@ package mapping
 import (
 	"strings"
 
+	"patchbay/internal/region"
 	"patchbay/sdk"
 )
 
@@ -21,6 +22,8 @@ type Scope struct {
 	Trigger sdk.Values
 	// Steps maps a step's name to its output, which is [sdk.Values] too.
 	Steps sdk.Values
+	// Region says how phones, amounts and dates are read and written.
+	Region region.Region
 }
 
 // Ref is one use of steps.<Step>.<Field>.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/shopspring/decimal"
 
+	"patchbay/internal/region"
 	"patchbay/sdk"
 )
 
@@ -27,8 +28,10 @@ var (
 // parseNumber reads a number, or text that spells one.
 func parseNumber(value any) (decimal.Decimal, bool) {
 	text, _ := sdk.Scalar(value)
-	if text = strings.TrimSpace(text); len(text) > maxDigits || !numberPattern.MatchString(text) {
+	if text = strings.TrimSpace(text); len(text) > maxDigits {
 		return decimal.Zero, false
+	} else if !numberPattern.MatchString(text) {
+		text, _ = region.Region{}.Amount(text) // What it cannot be sure of is left empty.
 	}
 	number, err := decimal.NewFromString(text)
 	return number, err == nil

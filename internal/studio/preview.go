@@ -42,7 +42,7 @@ func (b *Bench) Passes() Verdict {
 
 // scope has the result of each step's latest test, or else its action's sample.
 func (b *Bench) scope() mapping.Scope {
-	scope := mapping.Scope{Trigger: b.Event.Data.V, Steps: sdk.Values{}}
+	scope := mapping.Scope{Trigger: b.Event.Data.V, Steps: sdk.Values{}, Region: b.region}
 	for _, step := range b.Steps {
 		if scope.Steps[step.Name] = b.Draft.Outputs[step.Name]; scope.Steps[step.Name] == nil {
 			scope.Steps[step.Name], _ = sdk.DecodeValues(step.Action.SampleResult) // The catalogue has checked it.

@@ -14,6 +14,8 @@ import (
 	"patchbay/internal/connection"
 	"patchbay/internal/db"
 	"patchbay/internal/flow"
+	"patchbay/internal/region"
+	"patchbay/internal/workspace"
 	"patchbay/sdk"
 )
 
@@ -34,6 +36,8 @@ type Bench struct {
 	Flow  *flow.Flow
 	Draft *flow.Draft
 	Event Event
+
+	region region.Region
 }
 
 // Event is a flow's latest event, or until there is one its trigger's sample.
@@ -48,6 +52,9 @@ type Event struct {
 func (s *Service) Open(ctx context.Context, workspaceID, id int64, edits ...func(*flow.Draft) error) (b *Bench, err error) {
 	r, b := s.DB.Read(ctx), &Bench{}
 	if b.Flow, err = s.Flows.Get(r, workspaceID, id); err != nil {
+		return nil, err
+	}
+	if b.region, err = workspace.RegionOf(r, workspaceID); err != nil {
 		return nil, err
 	}
 	if b.Draft, err = s.Flows.Draft(r, b.Flow); err != nil {

@@ -69,6 +69,11 @@ func Choose(among []Access, idOrName string) (Access, error) {
 
 // Join makes a user a member, unless they are one.
 func Join(tx *db.Tx, workspaceID, userID int64, role Role, now time.Time) error {
+	if role == Owner {
+		if err := adoptRegion(tx, workspaceID, userID); err != nil {
+			return err
+		}
+	}
 	return tx.Exec(`INSERT INTO members (workspace_id, user_id, role, created_at) VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING`,
 		workspaceID, userID, role, db.At(now))
 }

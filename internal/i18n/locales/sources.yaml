@@ -1,10 +1,22 @@
 # Polls, subscriptions, schedules and confirmation.
+"%q holds %s, which may be a fraction or thousands; write it with two decimals, or with no separator.": {ru: "В поле %q значение %s может быть и дробью, и тысячами; запишите его с двумя знаками после запятой или без разделителя.", pt: "%q contém %s, que pode ser fração ou milhar; escreva com duas casas decimais ou sem separador."}
+"%q holds a date that may start with its day or its month; set the workspace's country.": {ru: "В поле %q дата может начинаться и с дня, и с месяца; укажите страну пространства.", pt: "%q contém uma data que pode começar pelo dia ou pelo mês; defina o país do espaço."}
+"%q must be a country's two letters, such as RU, BR or US.": {ru: "В поле %q должны быть две буквы страны, например RU, BR или US.", pt: "%q deve ter as duas letras de um país, como BR, PT ou US."}
 "%q must be from %d to %d.": {ru: "Поле %q должно быть от %d до %d.", pt: "%q deve ficar entre %d e %d."}
+"An amount looks like this: %s": {ru: "Сумма выглядит так: %s", pt: "Um valor fica assim: %s"}
+"Changed the workspace's country, time zone or language.": {ru: "Изменены страна, часовой пояс или язык пространства.", pt: "Alterou o país, o fuso horário ou o idioma do espaço."}
+"Country": {ru: "Страна", pt: "País"}
+"How this workspace's flows read and write phones, amounts and dates.": {ru: "Как связки этого пространства читают и записывают телефоны, суммы и даты.", pt: "Como os fluxos deste espaço leem e escrevem telefones, valores e datas."}
 "Patchbay keeps trying, and will go on from where it stopped.": {ru: "Patchbay продолжает попытки и возобновит работу с того же места.", pt: "O Patchbay continua tentando e retomará de onde parou."}
+"Region": {ru: "Регион", pt: "Região"}
+"Save the region": {ru: "Сохранить регион", pt: "Salvar a região"}
 "The connection “%s” cannot receive events.": {ru: "Подключение «%s» не может получать события.", pt: "A conexão “%s” não consegue receber eventos."}
 "The connection “%s” receives events again.": {ru: "Подключение «%s» снова получает события.", pt: "A conexão “%s” voltou a receber eventos."}
 "The flow “%s” cannot check for new events.": {ru: "Связка «%s» не может проверить новые события.", pt: "O fluxo “%s” não consegue buscar novos eventos."}
 "The flow “%s” checks for new events again.": {ru: "Связка «%s» снова проверяет новые события.", pt: "O fluxo “%s” voltou a buscar novos eventos."}
+"The region is saved.": {ru: "Регион сохранён.", pt: "A região foi salva."}
 "The service does not confirm this event, so nothing was done.": {ru: "Сервис не подтверждает это событие, поэтому ничего не сделано.", pt: "O serviço não confirma este evento, por isso nada foi feito."}
 "The service itself says that this event should start nothing.": {ru: "По данным самого сервиса это событие не должно ничего запускать.", pt: "O próprio serviço indica que este evento não deve iniciar nada."}
 "The step %q used a connection that has been deleted.": {ru: "Шаг %q использовал подключение, которое удалено.", pt: "A etapa %q usava uma conexão que foi excluída."}
+"The time there now: %s": {ru: "Сейчас там: %s", pt: "Horário de lá agora: %s"}
+"Two letters. A phone written without its country code is taken to be from here.": {ru: "Две латинские буквы. Телефон без кода страны считается здешним.", pt: "Duas letras. Um telefone sem código de país é considerado daqui."}

@@ -8,6 +8,7 @@ import (
 	"patchbay/internal/connect"
 	"patchbay/internal/delivery"
 	"patchbay/internal/fault"
+	"patchbay/internal/instance"
 	"patchbay/internal/web/ui"
 	"patchbay/sdk"
 )
@@ -128,4 +129,4 @@ func (f *form) reject(r *ui.Request, err error) error {
 }
 
 // CallbackPath is for the guide to an OAuth app.
-func (*form) CallbackPath() string { return connect.CallbackPath }
+func (*form) CallbackPath() string { return instance.OAuthCallbackPath }

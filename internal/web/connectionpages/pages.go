@@ -11,6 +11,7 @@ import (
 	"patchbay/internal/catalog"
 	"patchbay/internal/connect"
 	"patchbay/internal/fault"
+	"patchbay/internal/instance"
 	"patchbay/internal/web/gate"
 	"patchbay/internal/web/ui"
 )
@@ -36,7 +37,7 @@ type Pages struct {
 func (p *Pages) Route(site *ui.Site) {
 	const base = " /w/{workspace}/connections"
 	site.Handle("GET /icons/{connector}", gate.Public, p.icon)
-	site.Handle("GET "+connect.CallbackPath, gate.SignedIn, p.callback)
+	site.Handle("GET "+instance.OAuthCallbackPath, gate.SignedIn, p.callback)
 	site.Handle("GET"+base, gate.Viewer, p.list)
 	site.Handle("GET"+base+"/new", gate.Editor, p.blank)
 	site.Handle("POST"+base+"/new", gate.Editor, p.create)

@@ -6,6 +6,7 @@ import (
 
 	"patchbay/internal/i18n"
 	"patchbay/internal/web/gate"
+	"patchbay/internal/workspace"
 )
 
 // NavItem is one entry in the navigation.
@@ -26,12 +27,13 @@ var navigation = []NavItem{
 	{Label: i18n.Mark("Catalogue"), Icon: "layout-grid", Path: "/catalog", Need: gate.Viewer},
 	{Label: i18n.Mark("Alerts"), Icon: "bell", Path: "/alerts", Need: gate.Viewer},
 	{Label: i18n.Mark("Team"), Icon: "users", Path: "/team", Need: gate.Viewer},
+	{Label: i18n.Mark("Region"), Icon: "globe", Path: "/region", Need: gate.Editor},
 	{Label: i18n.Mark("Server"), Icon: "server", Path: "/server", Need: gate.Admin},
 }
 
 func (r *Request) navigation() (items []NavItem) {
 	for _, item := range slices.Concat(navigation, r.site.ExtraNav) {
-		if item.Need == gate.Admin && !r.User.Admin || item.Need.InWorkspace() && r.Access.ID == 0 {
+		if item.Need == gate.Admin && !r.User.Admin || item.Need.InWorkspace() && !r.Access.Role.Includes(workspace.Role(item.Need)) {
 			continue
 		}
 		home := item.Path == ""
