@@ -2,9 +2,14 @@
 package connectors
 
 import (
+	"patchbay/connectors/cloudpayments"
+	"patchbay/connectors/robokassa"
+	"patchbay/connectors/schedule"
+	"patchbay/connectors/stripe"
 	"patchbay/connectors/telegram"
 	"patchbay/connectors/tilda"
 	"patchbay/connectors/webhook"
+	"patchbay/connectors/yookassa"
 	"patchbay/sdk"
 )
 
@@ -13,6 +18,11 @@ func All() []*sdk.Connector {
 	return []*sdk.Connector{
 		tilda.New(),
 		telegram.New(),
+		yookassa.New(),
+		cloudpayments.New(),
+		robokassa.New(),
+		stripe.New(),
+		schedule.New(),
 		webhook.New(),
 	}
 }

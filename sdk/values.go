@@ -41,12 +41,16 @@ func decode[T any](raw []byte) (value T, err error) {
 	if len(raw) == 0 {
 		return value, nil
 	}
-	dec := json.NewDecoder(bytes.NewReader(raw))
-	dec.UseNumber()
-	if err := dec.Decode(&value); err != nil {
+	if err := decodeInto(raw, &value); err != nil {
 		return value, fmt.Errorf("decode %T: %w", value, err)
 	}
 	return value, nil
+}
+
+func decodeInto(raw []byte, into any) error {
+	dec := json.NewDecoder(bytes.NewReader(raw))
+	dec.UseNumber()
+	return dec.Decode(into)
 }
 
 // convert reshapes a value through its JSON.

@@ -1,0 +1,87 @@
+package stripe_test
+
+import (
+	"fmt"
+	"net/http"
+	"testing"
+	"time"
+
+	reference "github.com/stripe/stripe-go/v85/webhook"
+
+	"patchbay/connectors/stripe"
+	"patchbay/connectors/stripe/fake"
+	"patchbay/sdk"
+	"patchbay/sdk/sdktest"
+)
+
+var (
+	connector  = stripe.New()
+	paid       = connector.Trigger("payment_succeeded")
+	connection = sdktest.Connection{Settings: fake.Settings()}
+)
+
+func TestContract(t *testing.T) {
+	forged := &sdk.Webhook{Header: fake.Checkout(1, "unpaid").Header, Body: fake.Checkout(1, "paid").Body}
+	sdktest.Suite[http.Handler]{Connector: connector, Connection: connection, Triggers: map[string]sdktest.TriggerCase[http.Handler]{
+		"payment_succeeded": {
+			Webhook: func(_ http.Handler, n int) *sdk.Webhook { return fake.Checkout(n, "paid") }, Forged: forged,
+			Want: sdk.Values{"id": "pi_1", "amount": "49.00", "currency": "EUR", "name": "Anna", "test": true},
+		},
+		"refund_succeeded": {
+			Webhook: func(_ http.Handler, n int) *sdk.Webhook { return fake.Refund(n) }, Forged: forged,
+			Want: sdk.Values{"amount": "5.00", "payment_id": "pi_1"},
+		},
+	}}.Run(t)
+}
+
+func TestSignatures(t *testing.T) {
+	env, at := sdktest.NewEnv(t, connector, connection, nil), time.Unix(1798761600, 0)
+	body := []byte(`{"id":"evt_example","object":"event"}`)
+	sign := func(secret string, at time.Time) string {
+		return reference.GenerateTestSignedPayload(&reference.UnsignedPayload{Payload: body, Secret: secret, Timestamp: at}).Header
+	}
+	env.Now = func() time.Time { return at }
+	for header, valid := range map[string]bool{
+		"t=1798761600,v1=54cc20fe86b4c113365e2511376878de21590c9d09119ee360bda3ef6c47f62b": true,
+		"t=1798761600,v0=54cc20fe86b4c113365e2511376878de21590c9d09119ee360bda3ef6c47f62b": false,
+		sign(fake.Secret, at.Add(-4*time.Minute)):                                          true,
+		sign(fake.Secret, at.Add(-6*time.Minute)):                                          false,
+		sign("whsec_other", at): false,
+		"":                      false,
+	} {
+		_, err := sdktest.Receive(t, env, paid, &sdk.Webhook{Header: http.Header{"Stripe-Signature": {header}}, Body: body})
+		if (err == nil) != valid || err != nil && sdk.AsError(err).Status != http.StatusBadRequest {
+			t.Errorf("%q: got %v", header, err)
+		}
+	}
+}
+
+func TestOnePurchaseHasOneKeyAndItsUsualDecimals(t *testing.T) {
+	env := sdktest.NewEnv(t, connector, connection, nil)
+	intent := func(kind, currency string) *sdk.Webhook {
+		return fake.Event(1, kind, fmt.Sprintf(`"object":{"id":"pi_1","amount":900,"amount_received":500,"currency":%q}`, currency))
+	}
+	for _, tc := range []struct {
+		hook *sdk.Webhook
+		want string
+	}{
+		{fake.Checkout(1, "paid"), "pi_1 49.00"},
+		{intent("payment_intent.succeeded", "usd"), "pi_1 5.00"},
+		{intent("payment_intent.succeeded", "jpy"), "pi_1 500"},
+		{intent("payment_intent.succeeded", "isk"), "pi_1 5"},
+		{intent("payment_intent.succeeded", "kwd"), "pi_1 0.500"},
+		{intent("payment_intent.payment_failed", "usd"), ""},
+		{fake.Checkout(1, "unpaid"), ""},
+		{fake.Refund(1), ""},
+		{fake.Event(1, "customer.updated", `"object":{"id":"cus_1","currency":["odd"]}`), ""},
+	} {
+		got := ""
+		events, err := sdktest.Receive(t, env, paid, tc.hook)
+		for _, event := range events {
+			got += fmt.Sprint(event.Key, " ", event.Data["amount"])
+		}
+		if err != nil || got != tc.want {
+			t.Errorf("%s: got %q, %v; want %q", tc.hook.Body, got, err, tc.want)
+		}
+	}
+}
