@@ -1,0 +1,78 @@
+// Package inbox takes anonymous messages for a user, and lets them read, answer
+// and publish them. Of a sender it keeps only a hash that differs for each
+// recipient.
+package inbox
+
+import (
+	"context"
+	"sync/atomic"
+	"time"
+
+	"patchbay/internal/db"
+	"patchbay/internal/i18n"
+	"patchbay/internal/instance"
+	"patchbay/internal/moderation"
+	"patchbay/internal/throttle"
+	"patchbay/internal/vault"
+)
+
+// Service is every user's inbox.
+type Service struct {
+	DB       *db.DB
+	Vault    *vault.Vault
+	Instance *instance.Settings
+	Limiter  *throttle.Limiter
+	Now      func() time.Time
+
+	Listeners []Listener
+
+	// SecondOpinion, if set, may revise the built-in verdict. It has to limit its
+	// own time, and to return that verdict when it fails.
+	SecondOpinion func(ctx context.Context, text string, builtIn moderation.Verdict) moderation.Verdict
+	// Suggester, if set, is asked for questions to offer visitors. It has to be
+	// quick. When it returns none, the written list is used.
+	Suggester func(ctx context.Context, to *Inbox, lang i18n.Language) []string
+	// Drafter, if set, writes an answer for the recipient to edit.
+	Drafter func(ctx context.Context, m *Message, lang i18n.Language) (string, error)
+
+	watchers watchers
+	// proxyNoted is when this node last recorded an untrusted proxy, in Unix seconds.
+	proxyNoted atomic.Int64
+}
+
+// Listener is told of changes inside the transaction that makes them, so its
+// functions follow the rules of [db.DB.Write]. Any may be nil. Imports call none.
+type Listener struct {
+	// Delivered is never called for a message that was held or blocked.
+	Delivered func(tx *db.Tx, to *Inbox, m *Message) error
+	// Released is called when a held message is let in.
+	Released func(tx *db.Tx, to *Inbox, m *Message) error
+	// Published is called when an answer becomes public, not when a public one is edited.
+	Published func(tx *db.Tx, to *Inbox, m *Message) error
+	// Deleted is called for each batch of messages, however they are deleted.
+	Deleted func(tx *db.Tx, userID int64, ids []int64) error
+}
+
+// Register ends the live streams when the server stops.
+func (s *Service) Register(jobs *db.Jobs) {
+	jobs.Loops = append(jobs.Loops, func(ctx context.Context) {
+		<-ctx.Done()
+		s.watchers.stop()
+	})
+}
+
+// tell calls the function that pick chooses of each listener.
+func (s *Service) tell(tx *db.Tx, to *Inbox, m *Message, pick func(Listener) func(*db.Tx, *Inbox, *Message) error) error {
+	for _, listener := range s.Listeners {
+		if fn := pick(listener); fn != nil {
+			if err := fn(tx, to, m); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func delivered(l Listener) func(*db.Tx, *Inbox, *Message) error { return l.Delivered }
+func released(l Listener) func(*db.Tx, *Inbox, *Message) error  { return l.Released }
+func published(l Listener) func(*db.Tx, *Inbox, *Message) error { return l.Published }

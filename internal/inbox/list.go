@@ -1,0 +1,115 @@
+package inbox
+
+import (
+	"cmp"
+	"context"
+	"encoding/base64"
+	"encoding/binary"
+	"math"
+	"net/http"
+
+	"patchbay/internal/db"
+	"patchbay/internal/fault"
+	"patchbay/sdk"
+)
+
+const (
+	defaultPage = 12
+	maxPage     = 100
+	maxAnswers  = 50
+)
+
+var errBadCursor = fault.New(http.StatusBadRequest, "BAD_CURSOR", "The cursor is not one that this list gave; start again without it.")
+
+// Query selects messages. Its zero value is the first page of [All].
+type Query struct {
+	Status Status
+	// Search is matched literally, in any letter case, against a message and its answer.
+	Search string
+	Cursor string
+	// Limit is cut down to 100.
+	Limit int
+}
+
+// Page is some messages, the newest first.
+type Page struct {
+	Messages []*Message
+	// Next is the cursor of the following page, if there is one.
+	Next string
+}
+
+// position is a place in the order of messages.
+type position struct{ createdAt, id int64 }
+
+var top = position{math.MaxInt64, math.MaxInt64}
+
+func positionOf(m *Message) position { return position{m.CreatedAt.UnixMilli(), m.ID} }
+
+func newestFirst(a, b *Message) int {
+	return cmp.Or(b.CreatedAt.Compare(a.CreatedAt.Time), cmp.Compare(b.ID, a.ID))
+}
+
+func (p position) cursor() string {
+	return base64.RawURLEncoding.EncodeToString(binary.AppendVarint(binary.AppendVarint(nil, p.createdAt), p.id))
+}
+
+func parseCursor(cursor string) (p position, err error) {
+	if cursor == "" {
+		return top, nil
+	}
+	raw, _ := base64.RawURLEncoding.DecodeString(cursor)
+	var n int
+	p.createdAt, n = binary.Varint(raw)
+	p.id, _ = binary.Varint(raw[max(n, 0):])
+	if p.id <= 0 || p.cursor() != cursor {
+		return p, errBadCursor
+	}
+	return p, nil
+}
+
+// List returns a page of a user's messages.
+func (s *Service) List(ctx context.Context, userID int64, q Query) (page Page, err error) {
+	status, limit, text := cmp.Or(q.Status, All), min(cmp.Or(max(q.Limit, 0), defaultPage), maxPage), tidy(q.Search)
+	condition, known := conditions[status]
+	if !known {
+		return page, sdk.Invalid("status", "must be all, unread, starred, answered, archived or quarantined")
+	}
+	before, err := parseCursor(q.Cursor)
+	if err := cmp.Or(err, checkLength("q", text, 0, MaxReply)); err != nil {
+		return page, err
+	}
+	if text == "" {
+		page.Messages, err = older(s.DB.Read(ctx), userID, condition, before, limit+1)
+	} else {
+		page.Messages, err = s.search(ctx, search{userID, status, fold(text), before, limit + 1})
+	}
+	if len(page.Messages) > limit {
+		page.Messages = page.Messages[:limit]
+		page.Next = positionOf(page.Messages[limit-1]).cursor()
+	}
+	return page, err
+}
+
+// older reads on from a position. The condition's own parameters start at $5.
+func older(r db.Reader, userID int64, condition string, before position, limit int, args ...any) (all []*Message, err error) {
+	err = r.Select(&all, `
+		SELECT `+messageColumns+` FROM messages WHERE user_id = $1 AND `+condition+` AND (created_at, id) < ($2, $3)
+		ORDER BY created_at DESC, id DESC LIMIT $4`, append([]any{userID, before.createdAt, before.id, limit}, args...)...)
+	return all, err
+}
+
+// Answer is what anyone may see of a published message.
+type Answer struct {
+	ID          int64   `db:"id"`
+	Content     string  `db:"content"`
+	Reply       string  `db:"reply"`
+	PublishedAt db.Time `db:"published_at"`
+}
+
+// Answers returns the 50 that a user published last.
+func (s *Service) Answers(ctx context.Context, userID int64) (all []Answer, err error) {
+	err = s.DB.Read(ctx).Select(&all, `
+		SELECT id, content, reply, published_at FROM messages WHERE user_id = $1 AND published_at > 0 AND NOT is_quarantined
+		ORDER BY published_at DESC, id DESC LIMIT $2`, userID, maxAnswers)
+	return all, err
+}

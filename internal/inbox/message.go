@@ -1,0 +1,101 @@
+package inbox
+
+import (
+	"context"
+	"errors"
+
+	"patchbay/internal/db"
+	"patchbay/internal/moderation"
+)
+
+// Message is one anonymous message, with its answer.
+type Message struct {
+	ID           int64          `db:"id"`
+	UserID       int64          `db:"user_id"`
+	Content      string         `db:"content"`
+	SentimentTag moderation.Tag `db:"sentiment_tag"`
+	// QuarantineReason is set only while the message is held. An imported one may lack it.
+	QuarantineReason moderation.Reason `db:"quarantine_reason"`
+	IsQuarantined    bool              `db:"is_quarantined"`
+	IsArchived       bool              `db:"is_archived"`
+	IsPinned         bool              `db:"is_pinned"`
+	IsRead           bool              `db:"is_read"`
+	// Reply is empty until there is an answer, and PublishedAt zero while that is private.
+	Reply       string  `db:"reply"`
+	PublishedAt db.Time `db:"published_at"`
+	// SenderHash is for the recipient alone. It is empty if senders could not be told apart.
+	SenderHash string  `db:"sender_hash"`
+	CreatedAt  db.Time `db:"created_at"`
+	UpdatedAt  db.Time `db:"updated_at"`
+	// LegacyID is an imported message's id in the system that it came from.
+	LegacyID string `db:"legacy_id"`
+	// Block is the group in which search files the message.
+	Block int64 `db:"block"`
+}
+
+const messageColumns = `id, user_id, content, sentiment_tag, quarantine_reason, is_quarantined, is_archived, is_pinned, is_read,
+	reply, published_at, sender_hash, created_at, updated_at, legacy_id, block`
+
+// IsPublished reports whether the message and its answer are public.
+func (m *Message) IsPublished() bool { return !m.PublishedAt.IsZero() }
+
+// folded joins the texts with a control character, which no query can match across.
+func (m *Message) folded() string { return fold(m.Content + "\x1f" + m.Reply) }
+
+// LoadMessage returns one of a user's messages.
+func LoadMessage(r db.Reader, userID, id int64) (*Message, error) {
+	var m Message
+	if err := r.Get(&m, `SELECT `+messageColumns+` FROM messages WHERE id = $1`, id); err != nil {
+		return nil, err
+	} else if m.UserID != userID {
+		return nil, db.ErrNotFound
+	}
+	return &m, nil
+}
+
+// Message returns one of a user's messages.
+func (s *Service) Message(ctx context.Context, userID, id int64) (*Message, error) {
+	return LoadMessage(s.DB.Read(ctx), userID, id)
+}
+
+// insert stores a message, and sets its id.
+func insert(tx *db.Tx, m *Message) (err error) {
+	if m.ID, err = tx.NextID(); err != nil {
+		return err
+	}
+	size, err := join(tx, m)
+	if errors.Is(err, db.ErrNotFound) {
+		if err = ensure(tx, m.UserID); err == nil {
+			size, err = join(tx, m)
+		}
+	}
+	if err != nil {
+		return err
+	}
+	err = tx.Exec(`
+		INSERT INTO messages (`+messageColumns+`, folded)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17)`,
+		m.ID, m.UserID, m.Content, m.SentimentTag, m.QuarantineReason, m.IsQuarantined, m.IsArchived, m.IsPinned, m.IsRead,
+		m.Reply, m.PublishedAt, m.SenderHash, m.CreatedAt, m.UpdatedAt, m.LegacyID, m.Block, m.folded())
+	if err != nil || size > 0 {
+		return err
+	}
+	return summarize(tx, m.UserID, m.Block)
+}
+
+// join counts a new message and gives it a block. It returns the size of the
+// open block, which is 0 if the message has filled its own.
+func join(tx *db.Tx, m *Message) (size int, err error) {
+	var open struct {
+		Block int64 `db:"open_block"`
+		Size  int   `db:"open_size"`
+	}
+	var change Counts
+	change.add(m, 1)
+	err = tx.Get(&open, `
+		UPDATE inbox_counts SET `+addCounts+`,
+			open_block = CASE WHEN open_size = 0 THEN $9 ELSE open_block END, open_size = (open_size + 1) % $10
+		WHERE user_id = $1 RETURNING open_block, open_size`, append(change.args(m.UserID), m.ID, blockSize)...)
+	m.Block = open.Block
+	return open.Size, err
+}
