@@ -139,7 +139,7 @@ func (s *Service) enrollIdentity(tx *db.Tx, who identity, trip *Trip, invitation
 	local, _, _ := strings.Cut(fold(who.Email), "@")
 	stem := notInUsername.ReplaceAllString(local, "_")
 	u := &User{Username: stem[:min(len(stem), maxUsername)], Email: who.Email, Language: trip.Language}
-	if isZone(trip.TimeZone) {
+	if IsZone(trip.TimeZone) {
 		u.TimeZone = trip.TimeZone
 	}
 	for {

@@ -33,6 +33,8 @@ type Service struct {
 	OpenSignUp bool
 	// Google is nil unless the operator has set it up.
 	Google *Provider
+	// BeforeDelete are called in the transaction that deletes a user.
+	BeforeDelete []func(tx *db.Tx, userID int64) error
 }
 
 // conflict returns an error for a request that the data does not allow.

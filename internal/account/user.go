@@ -70,13 +70,14 @@ func (u *User) clean() error {
 		return sdk.Invalid("email", "must be an address such as name@example.com")
 	case !slices.Contains(i18n.Languages, u.Language):
 		return sdk.Invalid("language", "must be en, ru or pt")
-	case !isZone(u.TimeZone):
+	case !IsZone(u.TimeZone):
 		return sdk.Invalid("timeZone", "must be a zone such as Europe/Lisbon")
 	}
 	return nil
 }
 
-func isZone(name string) bool {
+// IsZone reports whether a name is that of an IANA time zone.
+func IsZone(name string) bool {
 	if name == "Local" || !zonePattern.MatchString(name) {
 		return false
 	}
@@ -172,6 +173,11 @@ func (s *Service) Delete(ctx context.Context, u *User, typed string) error {
 		}
 		if err := notify.Recall(tx, u.ID); err != nil {
 			return err
+		}
+		for _, fn := range s.BeforeDelete {
+			if err := fn(tx, u.ID); err != nil {
+				return err
+			}
 		}
 		return tx.Exec(`DELETE FROM users WHERE id = $1`, u.ID)
 	})

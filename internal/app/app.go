@@ -45,6 +45,7 @@ type App struct {
 	connectionParts
 	studioParts
 	historyParts
+	inboxParts
 
 	options Options
 	vault   *vault.Vault
@@ -119,7 +120,7 @@ func (a *App) wire() (err error) {
 		}
 	}
 	a.wireConnections()
-	return errors.Join(a.wireAccounts(), a.wireStudio(), a.wireHistory())
+	return errors.Join(a.wireAccounts(), a.wireStudio(), a.wireHistory(), a.wireInbox())
 }
 
 // Close closes the data.

@@ -30,6 +30,7 @@ func (a *App) Edges() Edges {
 	a.routeConnections(e)
 	a.routeStudio(e)
 	a.routeHistory(e)
+	a.routeInbox(e)
 	apidocs.Route(e.Site, e.API.Spec())
 	if a.options.Routes != nil {
 		a.options.Routes(e)

@@ -69,5 +69,6 @@ func (a *App) startJobs(ctx context.Context) (stopped <-chan struct{}, err error
 	a.Sources.Register(&jobs)
 	a.workStudio(&jobs)
 	a.workHistory(&jobs)
+	a.workInbox(&jobs)
 	return a.DB.Work(ctx, jobs)
 }

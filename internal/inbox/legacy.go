@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"patchbay/internal/db"
+	"patchbay/internal/moderation"
 )
 
 func pepperPlace(userID int64) string { return "inbox pepper " + strconv.FormatInt(userID, 10) }
@@ -39,7 +40,7 @@ func Import(tx *db.Tx, m *Message) (added bool, err error) {
 	if err != nil || exists {
 		return false, err
 	}
-	m.Content, m.Reply, m.SentimentTag = tidy(m.Content), tidy(m.Reply), cmp.Or(m.SentimentTag, "neutral")
+	m.Content, m.Reply, m.SentimentTag = tidy(m.Content), tidy(m.Reply), cmp.Or(m.SentimentTag, moderation.TagNeutral)
 	m.UpdatedAt = cmp.Or(m.UpdatedAt, m.CreatedAt)
 	if !m.IsQuarantined {
 		m.QuarantineReason = ""

@@ -41,7 +41,7 @@ func (s *Service) Send(ctx context.Context, to *Inbox, content string, from peer
 	}
 	m := &Message{UserID: to.UserID, Content: content, SentimentTag: verdict.Tag, SenderHash: cmp.Or(who.hashes...)}
 	if safety := to.Safety; safety.QuarantineEnabled && verdict.Held(safety.Sensitivity) || moderation.Muted(content, safety.MutedWords) {
-		m.IsQuarantined, m.QuarantineReason = true, cmp.Or(verdict.Reason, "hurtful")
+		m.IsQuarantined, m.QuarantineReason = true, cmp.Or(verdict.Reason, moderation.ReasonHurtful)
 	}
 	// The limit is counted in the commit that stores the message.
 	return s.Limiter.Do(ctx, func(tx *db.Tx) error { return s.store(tx, to, m) }, who.counters...)

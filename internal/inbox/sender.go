@@ -82,7 +82,7 @@ func senderHash(pepper []byte, address, recipientID string) string {
 // visitors share.
 func (s *Service) masked(ctx context.Context, from peer.Peer) (bool, error) {
 	switch {
-	case vouched(from):
+	case from.Vouched:
 		return false, nil
 	case !from.Addr.IsValid(), from.Forwarded && (from.Addr.IsLoopback() || from.Addr.IsPrivate()):
 		return true, nil
@@ -102,9 +102,6 @@ func (s *Service) masked(ctx context.Context, from peer.Peer) (bool, error) {
 	return !addr.IsLoopback() && !strings.HasSuffix("."+host, ".localhost"), nil
 }
 
-// vouched reports whether a trusted proxy has named the client.
-func vouched(from peer.Peer) bool { return from.Trusted && from.Claimed.IsValid() }
-
 // noteProxy records, at most hourly, that a message came through an untrusted proxy.
 func (s *Service) noteProxy(tx *db.Tx) error {
 	now := s.Now()
@@ -118,7 +115,7 @@ func (s *Service) noteProxy(tx *db.Tx) error {
 // UntrustedProxy reports whether messages have lately come through an untrusted
 // proxy, unless the admin's own request shows that to have been put right.
 func (s *Service) UntrustedProxy(ctx context.Context, admin peer.Peer) (bool, error) {
-	if vouched(admin) {
+	if admin.Vouched {
 		return false, nil
 	}
 	noted, err := instance.Get(s.DB.Read(ctx), proxySetting)

@@ -3,6 +3,7 @@
 package peer
 
 import (
+	"cmp"
 	"net/http"
 	"net/netip"
 	"slices"
@@ -13,11 +14,15 @@ import (
 type Peer struct {
 	// Addr is the client's address: the rightmost that is not a trusted proxy's.
 	Addr netip.Addr
+	// Claimed is the last address in X-Forwarded-For, or else X-Real-IP, whoever wrote it.
+	Claimed netip.Addr
 	// Secure says that the client used HTTPS.
 	Secure bool
 	// Forwarded says that the request bears a proxy's header, and Trusted that
 	// it came straight from a trusted proxy.
 	Forwarded, Trusted bool
+	// Vouched says that Addr is the word of a trusted proxy.
+	Vouched bool
 }
 
 // Proxies are the addresses whose forwarding headers are believed.
@@ -29,17 +34,18 @@ var forwardingHeaders = []string{"X-Forwarded-For", "X-Forwarded-Host", "X-Forwa
 func (p Proxies) Of(r *http.Request) Peer {
 	peer := Peer{Addr: parse(r.RemoteAddr), Secure: r.TLS != nil}
 	peer.Forwarded = slices.ContainsFunc(forwardingHeaders, func(name string) bool { return r.Header[name] != nil })
+	hops := strings.Split(strings.Join(r.Header.Values("X-Forwarded-For"), ","), ",")
+	peer.Claimed = parse(strings.TrimSpace(cmp.Or(hops[len(hops)-1], r.Header.Get("X-Real-Ip"))))
 	if peer.Trusted = p.trust(peer.Addr); !peer.Trusted {
 		return peer
 	}
 	peer.Secure = peer.Secure || strings.HasPrefix(strings.ToLower(r.Header.Get("X-Forwarded-Proto")), "https")
-	hops := strings.Split(strings.Join(r.Header.Values("X-Forwarded-For"), ","), ",")
 	for _, hop := range slices.Backward(hops) {
 		addr := parse(strings.TrimSpace(hop))
 		if !addr.IsValid() || !p.trust(peer.Addr) {
 			break
 		}
-		peer.Addr = addr
+		peer.Addr, peer.Vouched = addr, true
 	}
 	return peer
 }
