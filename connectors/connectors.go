@@ -3,12 +3,17 @@ package connectors
 
 import (
 	"patchbay/connectors/cloudpayments"
+	"patchbay/connectors/discord"
 	"patchbay/connectors/robokassa"
 	"patchbay/connectors/schedule"
+	"patchbay/connectors/slack"
+	"patchbay/connectors/smsru"
 	"patchbay/connectors/stripe"
+	"patchbay/connectors/tally"
 	"patchbay/connectors/telegram"
 	"patchbay/connectors/tilda"
 	"patchbay/connectors/webhook"
+	yandexforms "patchbay/connectors/yandex-forms"
 	"patchbay/connectors/yookassa"
 	"patchbay/sdk"
 )
@@ -17,7 +22,12 @@ import (
 func All() []*sdk.Connector {
 	return []*sdk.Connector{
 		tilda.New(),
+		yandexforms.New(),
+		tally.New(),
 		telegram.New(),
+		slack.New(),
+		discord.New(),
+		smsru.New(),
 		yookassa.New(),
 		cloudpayments.New(),
 		robokassa.New(),

@@ -45,6 +45,8 @@ type ActionSpec[S, In, Out any] struct {
 	Split func(in In) []In
 	// Recipient names the chat, sheet or customer that the input is for.
 	Recipient func(in In) Recipient
+	// Note says something about an input for its preview, such as what it costs.
+	Note func(in In) Phrase
 	// Options lists, for an input field, the choices that the account offers.
 	// For a field of type json they are its keys, such as a sheet's columns.
 	// The input holds whatever the user has filled in so far.
@@ -103,6 +105,7 @@ type Lister func(ctx context.Context, env *Env, input json.RawMessage) ([]Option
 type Plan struct {
 	Parts     []json.RawMessage
 	Recipient Recipient
+	Note      Phrase
 }
 
 // Clean validates mapped values and returns the action's input.
@@ -145,7 +148,7 @@ func (s ActionSpec[S, In, Out]) action(S) *Action {
 
 func (s ActionSpec[S, In, Out]) plan(input json.RawMessage) (Plan, error) {
 	plan := Plan{Parts: []json.RawMessage{input}}
-	if s.Split == nil && s.Recipient == nil {
+	if s.Split == nil && s.Recipient == nil && s.Note == nil {
 		return plan, nil
 	}
 	in, err := decode[In](input)
@@ -154,6 +157,9 @@ func (s ActionSpec[S, In, Out]) plan(input json.RawMessage) (Plan, error) {
 	}
 	if s.Recipient != nil {
 		plan.Recipient = s.Recipient(in)
+	}
+	if s.Note != nil {
+		plan.Note = s.Note(in)
 	}
 	if s.Split == nil {
 		return plan, nil

@@ -92,13 +92,20 @@ type Markup string
 
 // The markups.
 const (
-	MarkupPlain Markup = "plain"
-	MarkupHTML  Markup = "html"
+	MarkupPlain   Markup = "plain"
+	MarkupHTML    Markup = "html"
+	MarkupSlack   Markup = "slack"
+	MarkupDiscord Markup = "discord"
 )
+
+var discordMarks = regexp.MustCompile("[\\\\`*_~|<>#\\[\\]-]")
 
 var escapers = map[Markup]func(string) string{
 	MarkupPlain: func(text string) string { return text },
 	MarkupHTML:  html.EscapeString,
+	// Slack knows only these entities, and has no escape for its emphasis marks.
+	MarkupSlack:   strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;").Replace,
+	MarkupDiscord: func(text string) string { return discordMarks.ReplaceAllString(text, `\$0`) },
 }
 
 // Escape makes a value safe to place in the field's text, given the other

@@ -4,10 +4,7 @@ package cloudpayments
 import (
 	"cmp"
 	"context"
-	"crypto/hmac"
-	"crypto/sha256"
 	_ "embed"
-	"encoding/base64"
 	"net/url"
 	"time"
 
@@ -83,7 +80,7 @@ func receiveRefund(_ context.Context, c *conn, _ sdk.None, req *sdk.Webhook) (sd
 // read passes on only the fields that it names, so a card's token is never kept.
 func read(c *conn, req *sdk.Webhook) (form map[string]string, e payment.Event, err error) {
 	if !signed(c.Settings.APISecret, req) {
-		return nil, e, payment.Forged(c.Env, 0)
+		return nil, e, c.BadSignature(0)
 	}
 	if form, err = req.Texts(); err != nil {
 		return nil, e, err
@@ -108,7 +105,5 @@ func signed(secret string, req *sdk.Webhook) bool {
 		message, _ = url.QueryUnescape(message)
 		signature = req.Header.Get("X-Content-HMAC")
 	}
-	mac := hmac.New(sha256.New, []byte(secret))
-	mac.Write([]byte(message))
-	return message != "" && hmac.Equal([]byte(signature), base64.StdEncoding.AppendEncode(nil, mac.Sum(nil)))
+	return message != "" && sdk.SameSecret(signature, sdk.Base64HMAC(secret, []byte(message)))
 }

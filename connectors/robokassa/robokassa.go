@@ -8,7 +8,6 @@ import (
 	_ "crypto/sha1"
 	_ "crypto/sha256"
 	_ "crypto/sha512"
-	"crypto/subtle"
 	_ "embed"
 	"encoding/hex"
 	"net/http"
@@ -70,7 +69,7 @@ func receive(_ context.Context, c *sdk.Conn[settings], _ sdk.None, req *sdk.Webh
 	}
 	live := c.Settings.signed(c.Settings.Password, form, custom)
 	if e.Test = !live; e.Test && !c.Settings.signed(c.Settings.TestPassword, form, custom) {
-		return receipt, payment.Forged(c.Env, http.StatusBadRequest)
+		return receipt, c.BadSignature(http.StatusBadRequest)
 	} else if e.ID == "" {
 		return receipt, sdk.Invalid("InvId", "is required, but has no value")
 	}
@@ -91,6 +90,6 @@ func (s settings) signed(password string, form map[string]string, custom []strin
 		slices.SortFunc(custom, order)
 		hash := hashes[s.Algorithm].New()
 		hash.Write([]byte(form["OutSum"] + ":" + form["InvId"] + ":" + password + strings.Join(custom, "")))
-		return subtle.ConstantTimeCompare([]byte(strings.ToLower(form["SignatureValue"])), hex.AppendEncode(nil, hash.Sum(nil))) == 1
+		return sdk.SameSecret(strings.ToLower(form["SignatureValue"]), hex.EncodeToString(hash.Sum(nil)))
 	})
 }

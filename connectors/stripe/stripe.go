@@ -2,10 +2,7 @@
 package stripe
 
 import (
-	"crypto/hmac"
-	"crypto/sha256"
 	_ "embed"
-	"encoding/hex"
 	"net/http"
 	"slices"
 	"strconv"
@@ -57,13 +54,10 @@ func read(c *conn, req *sdk.Webhook) (e event, err error) {
 		parts[scheme] = append(parts[scheme], value)
 	}
 	stamp := strings.Join(parts["t"], ",")
-	mac := hmac.New(sha256.New, []byte(c.Settings.SigningSecret))
-	mac.Write([]byte(stamp + "."))
-	mac.Write(req.Body)
-	want := hex.AppendEncode(nil, mac.Sum(nil))
+	want := sdk.HexHMAC(c.Settings.SigningSecret, append([]byte(stamp+"."), req.Body...))
 	seconds, err := strconv.ParseInt(stamp, 10, 64)
-	if err != nil || !slices.ContainsFunc(parts["v1"], func(got string) bool { return hmac.Equal([]byte(got), want) }) {
-		return e, payment.Forged(c.Env, http.StatusBadRequest)
+	if err != nil || !slices.ContainsFunc(parts["v1"], func(got string) bool { return sdk.SameSecret(got, want) }) {
+		return e, c.BadSignature(http.StatusBadRequest)
 	}
 	if c.Now().Sub(time.Unix(seconds, 0)) > tolerance {
 		stale := c.Errorf(sdk.KindAuth, "STALE", "The signature is over five minutes old; check this server's clock.")

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"patchbay/sdk"
+	"patchbay/sdk/form"
 )
 
 // Amounts are decimal text in major units. Tilda names no currency.
@@ -41,8 +42,8 @@ type option struct {
 // as JSON text. A form may have a field of its own by that name, such as
 // payment=cash; that alone gives nil and no error.
 func findCart(payment any) (sdk.Values, error) {
-	for _, value := range list(payment) {
-		if embedded := text(value); strings.HasPrefix(embedded, "{") {
+	for _, value := range form.List(payment) {
+		if embedded := form.Text(value); strings.HasPrefix(embedded, "{") {
 			var err error
 			if value, err = sdk.ParseJSON([]byte(embedded)); err != nil {
 				return nil, err
@@ -57,26 +58,26 @@ func findCart(payment any) (sdk.Values, error) {
 
 func readOrder(cart sdk.Values) *order {
 	o := &order{
-		OrderID:         text(cart["orderid"]),
+		OrderID:         form.Text(cart["orderid"]),
 		Amount:          decimal(cart["amount"]),
 		Products:        []product{},
-		Delivery:        text(cart["delivery"]),
+		Delivery:        form.Text(cart["delivery"]),
 		DeliveryPrice:   decimal(cart["delivery_price"]),
-		DeliveryAddress: text(cart["delivery_address"]),
-		Promocode:       text(cart["promocode"]),
+		DeliveryAddress: form.Text(cart["delivery_address"]),
+		Promocode:       form.Text(cart["promocode"]),
 		Discount:        decimal(cart["discount"]),
 	}
 	// A cart with no payment system has these stand-ins.
-	if system := text(cart["sys"]); system != "none" {
+	if system := form.Text(cart["sys"]); system != "none" {
 		o.PaymentSystem = system
 	}
-	if id := text(cart["systranid"]); id != "0" {
+	if id := form.Text(cart["systranid"]); id != "0" {
 		o.PaymentID = id
 	}
-	for _, item := range list(cart["products"]) {
+	for _, item := range form.List(cart["products"]) {
 		if fields, ok := item.(sdk.Values); ok {
 			o.Products = append(o.Products, readProduct(fields))
-		} else if line := text(item); line != "" {
+		} else if line := form.Text(item); line != "" {
 			o.Products = append(o.Products, parseProduct(line))
 		}
 	}
@@ -85,16 +86,16 @@ func readOrder(cart sdk.Values) *order {
 
 func readProduct(fields sdk.Values) product {
 	p := product{
-		Name:     text(fields["name"]),
+		Name:     form.Text(fields["name"]),
 		Quantity: cmp.Or(decimal(fields["quantity"]), "1"),
 		Price:    decimal(fields["price"]),
 		Amount:   decimal(fields["amount"]),
-		SKU:      text(fields["sku"]),
+		SKU:      form.Text(fields["sku"]),
 		Options:  []option{},
 	}
-	for _, item := range list(fields["options"]) {
+	for _, item := range form.List(fields["options"]) {
 		if chosen, ok := item.(sdk.Values); ok {
-			p.Options = append(p.Options, option{Name: text(chosen["option"]), Value: text(chosen["variant"])})
+			p.Options = append(p.Options, option{Name: form.Text(chosen["option"]), Value: form.Text(chosen["variant"])})
 		}
 	}
 	return p
@@ -149,7 +150,7 @@ var (
 // decimal turns "1 490,5" or 1.4905e3 into "1490.5". Anything less plain is
 // left as it came, for the step that needs a number to refuse.
 func decimal(value any) string {
-	written := text(value)
+	written := form.Text(value)
 	switch compact := strings.Join(strings.Fields(written), ""); {
 	case localNumber.MatchString(compact):
 		return strings.Replace(compact, ",", ".", 1)

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"patchbay/sdk"
+	"patchbay/sdk/form"
 )
 
 // hashWindow outlasts Tilda's two retries, a minute apart, yet lets a visitor
@@ -23,11 +24,11 @@ var formSubmitted = sdk.TriggerSpec[settings, sdk.None, submission]{
 	Key:         "form_submitted",
 	Name:        "Form submitted",
 	Description: "A visitor sends any form, the cart included. The form's other fields keep their own names.",
-	Sample: submission{
+	Sample: submission{Lead: form.Lead{
 		ID: "1000001:2000000081", FormID: "form300000001", FormName: "Call me back",
 		Name: "Anna", Phone: "+1 (202) 555-0142", Email: "anna@example.com", Message: "Please call after six.",
 		UTMSource: "newsletter", UTMMedium: "email",
-	},
+	}},
 	Dedup:     &sdk.Dedup{Strategy: sdk.DedupEventID, Field: "id"},
 	Anonymous: true,
 	Receive:   receiveForm,
@@ -38,8 +39,10 @@ var orderPlaced = sdk.TriggerSpec[settings, sdk.None, submission]{
 	Name:        "Order placed",
 	Description: "A visitor checks out the cart. This does not prove that the order is paid.",
 	Sample: submission{
-		ID: "1000001:2000000082", FormID: "form300000002", FormName: "Cart",
-		Name: "Anna", Phone: "+1 (202) 555-0142", Email: "anna@example.com",
+		Lead: form.Lead{
+			ID: "1000001:2000000082", FormID: "form300000002", FormName: "Cart",
+			Name: "Anna", Phone: "+1 (202) 555-0142", Email: "anna@example.com",
+		},
 		order: &order{
 			OrderID: "1400000081", Amount: "1700", Delivery: "Courier", DeliveryPrice: "300",
 			Products: []product{{
@@ -100,8 +103,10 @@ func takeKey(s settings, req *sdk.Webhook, fields sdk.Values) bool {
 	if s.APIKey == "" {
 		return true
 	}
-	isKey := func(value any) bool { return subtle.ConstantTimeCompare([]byte(text(value)), []byte(s.APIKey)) == 1 }
-	values := list(fields[s.APIKeyName])
+	isKey := func(value any) bool {
+		return subtle.ConstantTimeCompare([]byte(form.Text(value)), []byte(s.APIKey)) == 1
+	}
+	values := form.List(fields[s.APIKeyName])
 	if !slices.ContainsFunc(values, isKey) {
 		return isKey(req.Header.Get(s.APIKeyName))
 	}

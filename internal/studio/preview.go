@@ -25,6 +25,8 @@ type StepPreview struct {
 	// of the input as could be worked out, if any.
 	Calls   []sdk.Values
 	Problem *sdk.Error
+	// Note is what the action has to say about the input, if anything.
+	Note sdk.Phrase
 
 	parts []json.RawMessage
 }
@@ -94,7 +96,7 @@ func (p *StepPreview) work(scope mapping.Scope) error {
 	if err != nil {
 		return err
 	}
-	p.parts = plan.Parts
+	p.parts, p.Note = plan.Parts, plan.Note
 	for _, part := range plan.Parts {
 		values, err := sdk.DecodeValues(part)
 		if err != nil {

@@ -98,11 +98,3 @@ func (e Event) WithMetadata(metadata sdk.Values) Event {
 	}
 	return e
 }
-
-// Forged refuses a notice whose signature is wrong, with a status of the
-// provider's liking, or 0 for the usual one.
-func Forged(env *sdk.Env, status int) error {
-	e := env.Errorf(sdk.KindAuth, "BAD_SIGNATURE", "The notice's signature is missing or wrong; check the secret on the connection.")
-	e.Status = status
-	return e
-}

@@ -1,4 +1,4 @@
-package tilda
+package form
 
 import (
 	"cmp"
@@ -71,10 +71,10 @@ func indexSynonyms() map[string]meaning {
 	return index
 }
 
-// recognize returns, for each output in [synonyms], the text of its best field
+// Recognize returns, for each key that is [Known], the text of its best field
 // that is not empty: the one with exactly its name, or else the one with the
 // earliest synonym, Name coming before Name_2.
-func recognize(fields sdk.Values) map[string]string {
+func Recognize(fields sdk.Values) map[string]string {
 	type candidate struct {
 		meaning
 		key string
@@ -93,7 +93,7 @@ func recognize(fields sdk.Values) map[string]string {
 	})
 	known := map[string]string{}
 	for _, c := range candidates {
-		known[c.output] = cmp.Or(known[c.output], text(fields[c.key]))
+		known[c.output] = cmp.Or(known[c.output], Text(fields[c.key]))
 	}
 	return known
 }
@@ -115,3 +115,7 @@ func words(name string) []string {
 	}, norm.NFD.String(name))
 	return strings.FieldsFunc(lookalikes.Replace(plain), func(r rune) bool { return !unicode.IsLetter(r) })
 }
+
+// Known reports whether [Recognize] looks for a key: name, phone, email, message
+// or a UTM tag.
+func Known(key string) bool { return synonyms[key] != nil }

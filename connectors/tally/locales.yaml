@@ -1,0 +1,5 @@
+"Answers are named after their questions, so rewording a question renames its field.": {ru: "Ответы называются по вопросам, поэтому новая формулировка вопроса переименует поле.", pt: "As respostas levam o nome das perguntas; reescrever uma pergunta renomeia o campo."}
+"Paste the flow's address. If you add a signing secret there, enter the same one here.": {ru: "Вставьте адрес связки. Если зададите там секрет подписи, введите его и здесь.", pt: "Cole o endereço do fluxo. Se definir lá um segredo de assinatura, informe o mesmo aqui."}
+"Publish the form, open its Integrations, and connect Webhooks.": {ru: "Опубликуйте форму, откройте Integrations и подключите Webhooks.", pt: "Publique o formulário, abra Integrations e conecte Webhooks."}
+"Receive submissions of a Tally form.": {ru: "Ответы из формы Tally.", pt: "Receba os envios de um formulário do Tally."}
+"Someone sends the form. Its other answers keep their questions' names.": {ru: "Кто-то отправил форму. Остальные ответы называются по своим вопросам.", pt: "Alguém envia o formulário. As demais respostas levam o nome das perguntas."}
