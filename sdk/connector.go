@@ -1,6 +1,7 @@
 package sdk
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -60,6 +61,7 @@ func Define[S any](m Manifest, b Behavior[S]) *Connector {
 		settings: SchemaOf[S](),
 		check:    checker(b.Check),
 	}
+	c.Status = cmp.Or(m.Status, Beta)
 	c.Auth = c.complete(m.Auth)
 	c.OtherAuth = nil
 	for _, auth := range m.OtherAuth {

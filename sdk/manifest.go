@@ -33,6 +33,13 @@ type Manifest struct {
 	// Healthcheck declares that [Behavior.Verify] is cheap and harmless enough
 	// to run on a timer, and names the request that it makes.
 	Healthcheck *Healthcheck `json:"healthcheck,omitempty"`
+	// NoHealthcheck says why a connector that can verify has none.
+	NoHealthcheck string       `json:"-"`
+	Status        Status       `json:"status"`
+	Deprecation   *Deprecation `json:"deprecation,omitempty"`
+	// Renamed gives this major's names for those of the ones before: "action" for
+	// a trigger or an action, and "action.field" for one of its inputs or settings.
+	Renamed map[string]string `json:"renamed,omitempty"`
 	// SharedWebhook says that the provider sends an account's events to one
 	// address. Each connection then has an address that feeds all its flows.
 	SharedWebhook bool `json:"sharedWebhook,omitempty"`

@@ -55,6 +55,7 @@ func (c *Connector) Validate() error {
 		v.need(c.Verify != nil, "healthcheck needs Verify")
 	}
 	v.hosts(c)
+	v.lifecycle(c)
 	v.in("settings").schema(c.settings, true)
 
 	seen := map[string]bool{}

@@ -22,18 +22,20 @@ import (
 type commands struct {
 	app.Config `group:"Settings"`
 
-	Serve   serveCommand   `cmd:"" help:"Run the server."`
-	Demo    demoCommand    `cmd:"" help:"Try Patchbay on throwaway data, with simulated services."`
-	User    userCommand    `cmd:"" help:"Add a user, or let one back in."`
-	Token   tokenCommand   `cmd:"" help:"Make API tokens."`
-	Apply   applyCommand   `cmd:"" help:"Create or update what a flow file names."`
-	Export  exportCommand  `cmd:"" help:"Print a flow file, without secrets."`
-	Runs    runsCommand    `cmd:"" help:"List runs, newest first."`
-	Show    showCommand    `cmd:"" help:"Print a run's event, inputs, results and attempts as JSON."`
-	Replay  replayCommand  `cmd:"" help:"Run the unfinished steps of runs again."`
-	Settle  settleCommand  `cmd:"" help:"Say what became of a step whose outcome is unknown."`
-	Discard discardCommand `cmd:"" help:"Give up the unfinished steps of runs."`
-	Alerts  alertsCommand  `cmd:"" help:"List what needs attention, and what did."`
+	Serve     serveCommand      `cmd:"" help:"Run the server."`
+	Demo      demoCommand       `cmd:"" help:"Try Patchbay on throwaway data, with simulated services."`
+	User      userCommand       `cmd:"" help:"Add a user, or let one back in."`
+	Token     tokenCommand      `cmd:"" help:"Make API tokens."`
+	Apply     applyCommand      `cmd:"" help:"Create or update what a flow file names."`
+	Export    exportCommand     `cmd:"" help:"Print a flow file, without secrets."`
+	Runs      runsCommand       `cmd:"" help:"List runs, newest first."`
+	Show      showCommand       `cmd:"" help:"Print a run's event, inputs, results and attempts as JSON."`
+	Replay    replayCommand     `cmd:"" help:"Run the unfinished steps of runs again."`
+	Settle    settleCommand     `cmd:"" help:"Say what became of a step whose outcome is unknown."`
+	Discard   discardCommand    `cmd:"" help:"Give up the unfinished steps of runs."`
+	Connector connectorCommands `cmd:"" help:"List, check and start connectors."`
+	Bundle    bundleCommands    `cmd:"" help:"List the ready-made flows."`
+	Alerts    alertsCommand     `cmd:"" help:"List what needs attention, and what did."`
 
 	Moderate moderateCommand `cmd:"" help:"Judge a message on each line of the input, and print a JSON line for each."`
 }

@@ -50,9 +50,9 @@ func New() *sdk.Connector {
 			"Open the channel's settings, then Integrations, then Webhooks, and make a new one.",
 			"Copy its address and paste it here. Each channel needs its own connection.",
 		},
-		Limits: []string{"Thirty messages a minute.", "Mentions in a message notify nobody."},
-		// There is no health check, since Discord bans those who keep calling a deleted webhook.
-		Record: sdk.Record{APIVersion: "v10", DocsRead: "2027-01-02"},
+		Limits:        []string{"Thirty messages a minute.", "Mentions in a message notify nobody."},
+		NoHealthcheck: "it bans those who keep calling a deleted webhook",
+		Record:        sdk.Record{APIVersion: "v10", DocsRead: "2027-01-02"},
 	}, sdk.Behavior[settings]{
 		Verify: func(ctx context.Context, c *conn) (sdk.Account, error) {
 			webhook, err := call(ctx, c, nil, nil)

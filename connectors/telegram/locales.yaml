@@ -30,6 +30,7 @@
 "The group has become a supergroup. Enter its new id.": {ru: "Группа стала супергруппой. Укажите её новый id.", pt: "O grupo virou um supergrupo. Informe o novo id."}
 "The message has no visible text. Add some.": {ru: "В сообщении нет видимого текста. Добавьте его.", pt: "A mensagem não tem texto visível. Escreva algo."}
 "The message is too long for Telegram. Shorten it.": {ru: "Сообщение слишком длинное для Telegram. Сократите его.", pt: "A mensagem é longa demais para o Telegram. Encurte-a."}
+"Thirty messages a second for a bot, one a second in a chat, and twenty a minute in a group.": {ru: "Тридцать сообщений в секунду на бота, одно в секунду в чат и двадцать в минуту в группу.", pt: "Trinta mensagens por segundo por bot, uma por segundo em uma conversa e vinte por minuto em um grupo."}
 "This Telegram account has been deleted. Choose another chat.": {ru: "Этот аккаунт Telegram удалён. Выберите другой чат.", pt: "Esta conta do Telegram foi excluída. Escolha outra conversa."}
 "This person has blocked the bot. Ask them to unblock it.": {ru: "Человек заблокировал бота. Попросите его снять блокировку.", pt: "Esta pessoa bloqueou o bot. Peça que o desbloqueie."}
 "Topic id": {ru: "Id темы", pt: "Id do tópico"}

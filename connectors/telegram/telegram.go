@@ -37,6 +37,8 @@ func New() *sdk.Connector {
 		RateLimit:    &sdk.RateLimit{RequestsPerSecond: 30},
 		AllowedHosts: []string{host},
 		Translations: translations,
+		Limits:       []string{"Thirty messages a second for a bot, one a second in a chat, and twenty a minute in a group."},
+		Record:       sdk.Record{APIVersion: "Bot API 10.1", DocsRead: "2027-01-02"},
 		Guide: []string{
 			"In Telegram, open @BotFather and send it /newbot.",
 			"Answer its questions, then paste the token that it gives you here.",

@@ -17,6 +17,7 @@
 "Open each form's Content panel, tick the new receiver, and publish the page again.": {ru: "В панели «Контент» каждой формы отметьте новый приёмщик и заново опубликуйте страницу.", pt: "No painel Conteúdo de cada formulário, marque o novo destino e publique a página de novo."}
 "Order ID": {ru: "Номер заказа", pt: "Número do pedido"}
 "Order placed": {ru: "Оформлен заказ", pt: "Pedido feito"}
+"Other fields keep their own names, and cookies are dropped.": {ru: "Остальные поля сохраняют свои названия, cookie отбрасываются.", pt: "Os demais campos mantêm seus nomes, e os cookies são descartados."}
 "Paste the flow's address and save. Tilda checks it at once.": {ru: "Вставьте адрес связки и сохраните. Tilda сразу его проверит.", pt: "Cole o endereço do fluxo e salve. O Tilda o verifica na hora."}
 "Payment ID": {ru: "Id платежа", pt: "Id do pagamento"}
 "Payment system": {ru: "Платёжная система", pt: "Meio de pagamento"}
@@ -29,6 +30,7 @@
 "The request's API key is missing or wrong.": {ru: "В запросе нет ключа API или он неверен.", pt: "A chave de API da requisição está ausente ou errada."}
 "The submission has no fields.": {ru: "В заявке нет полей.", pt: "O envio não tem campos."}
 "Tilda may send it as a field or as a header.": {ru: "Tilda может передавать его в поле или в заголовке.", pt: "O Tilda pode enviá-la como campo ou como cabeçalho."}
+"Tilda needs an HTTPS address, and gives up on a submission after about three minutes.": {ru: "Tilda нужен адрес HTTPS; примерно через три минуты она перестаёт повторять отправку заявки.", pt: "O Tilda exige um endereço HTTPS e desiste de um envio depois de uns três minutos."}
 "UTM campaign": {ru: "UTM-кампания", pt: "Campanha UTM"}
 "UTM content": {ru: "UTM-содержание", pt: "Conteúdo UTM"}
 "UTM medium": {ru: "UTM-канал", pt: "Mídia UTM"}

@@ -34,6 +34,8 @@ func New() *sdk.Connector {
 		DocsURL:      "https://help.tilda.cc/forms/webhook",
 		WebsiteURL:   "https://tilda.cc",
 		Translations: translations,
+		Limits:       []string{"Tilda needs an HTTPS address, and gives up on a submission after about three minutes.", "Other fields keep their own names, and cookies are dropped."},
+		Record:       sdk.Record{APIVersion: "form webhook", DocsRead: "2027-01-02"},
 		Guide: []string{
 			"In Tilda, open Site Settings, then Forms, then Webhook.",
 			"Paste the flow's address and save. Tilda checks it at once.",

@@ -1,5 +1,6 @@
 "%q must be a single line.": {ru: "Поле %q должно быть одной строкой.", pt: "%q deve ter uma só linha."}
 "%q must be whsec_ followed by a key in base64.": {ru: "В поле %q должно быть whsec_ и ключ в base64.", pt: "%q deve ser whsec_ seguido de uma chave em base64."}
+"A body may be 1 MiB, 64 levels deep, or 1,000 form fields. A JSON list arrives as items.": {ru: "Тело запроса: до 1 МиБ, 64 уровней вложенности или 1000 полей формы. Список JSON приходит в поле items.", pt: "O corpo pode ter 1 MiB, 64 níveis ou 1.000 campos de formulário. Uma lista JSON chega como items."}
 "A request that repeats this field's value is dropped. Without it, the webhook-id or Idempotency-Key header is used.": {ru: "Запрос с уже встречавшимся значением этого поля отбрасывается. Без него используется заголовок webhook-id или Idempotency-Key.", pt: "Uma requisição que repete o valor deste campo é descartada. Sem ele, vale o cabeçalho webhook-id ou Idempotency-Key."}
 "A signing secret is optional. If you use one, both sides need the same.": {ru: "Секрет подписи необязателен. Если он задан, у обеих сторон он должен быть одинаковым.", pt: "O segredo de assinatura é opcional. Se usar um, os dois lados precisam ter o mesmo."}
 "Address": {ru: "Адрес", pt: "Endereço"}

@@ -37,6 +37,8 @@ func New() *sdk.Connector {
 		Description:  "Receive JSON or forms from any service, and send JSON to an address of yours.",
 		WebsiteURL:   "https://www.standardwebhooks.com",
 		Translations: translations,
+		Limits:       []string{"A body may be 1 MiB, 64 levels deep, or 1,000 form fields. A JSON list arrives as items."},
+		Record:       sdk.Record{APIVersion: "Standard Webhooks 1.0", DocsRead: "2027-01-02"},
 		Guide: []string{
 			"To receive, paste the flow's address wherever the other service asks for a webhook.",
 			"To send, enter the address that the other service gave you.",

@@ -67,6 +67,9 @@ type Options struct {
 	Wrap   func(http.Handler) http.Handler
 }
 
+// Connectors returns every connector that a server offers.
+func Connectors() []*sdk.Connector { return connectors.All() }
+
 // Open opens the data, which it creates if there is none.
 func Open(ctx context.Context, cfg Config, opts Options) (*App, error) {
 	a := &App{Config: cfg, Log: opts.Log, Now: opts.Now, options: opts}
@@ -77,7 +80,7 @@ func Open(ctx context.Context, cfg Config, opts Options) (*App, error) {
 	if err != nil {
 		return nil, err
 	}
-	if a.Catalog, err = catalog.New(append(connectors.All(), opts.Extra...)...); err != nil {
+	if a.Catalog, err = catalog.New(append(Connectors(), opts.Extra...)...); err != nil {
 		return nil, err
 	}
 	a.DB, err = db.Open(ctx, db.Config{
@@ -107,11 +110,7 @@ func (a *App) wire() (err error) {
 	a.Files = &flowfile.Service{DB: a.DB, Connections: a.Connections, Flows: a.Flows, Engine: a.Engine}
 	a.Settings = &instance.Settings{DB: a.DB, FixedURL: a.Config.PublicURL, LocalURL: a.Config.BaseURL()}
 
-	var translations []string
-	for _, connector := range a.Catalog.All() {
-		translations = append(translations, connector.Translations)
-	}
-	a.Texts = i18n.New(translations...)
+	a.Texts = i18n.For(a.Catalog.Versions())
 
 	a.Mailer = &notify.Mailer{DB: a.DB, Vault: a.vault}
 	if a.Config.SMTPURL != "" {

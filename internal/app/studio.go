@@ -4,10 +4,13 @@ import (
 	"patchbay/bundles"
 	"patchbay/internal/bundle"
 	"patchbay/internal/db"
+	"patchbay/internal/lifecycle"
 	"patchbay/internal/run"
 	"patchbay/internal/studio"
+	"patchbay/internal/upgrade"
 	"patchbay/internal/web/catalogpages"
 	"patchbay/internal/web/flowpages"
+	"patchbay/internal/web/lifecyclepage"
 )
 
 // studioParts are what sets up flows.
@@ -22,7 +25,10 @@ func (a *App) wireStudio() error {
 
 func (a *App) routeStudio(e Edges) {
 	catalogpages.Mount(e.Site, a.Studio)
-	flowpages.Mount(e.Site, a.Studio, a.Files)
+	upgrades, versions := &upgrade.Service{DB: a.DB, Flows: a.Flows, Bundles: a.Studio.Bundles}, &lifecycle.Service{DB: a.DB, Flows: a.Flows, Now: a.Now}
+	flowpages.Mount(e.Site, a.Studio, a.Files, upgrades)
+	lifecyclepage.Route(e.Site, versions)
+	e.API.Upgrades(upgrades, versions)
 	e.API.AddFlows(a.Studio, a.Files, a.Settings)
 	e.API.AddCatalog(a.Studio, a.Settings)
 }

@@ -2,32 +2,37 @@
 package catalog
 
 import (
-	"context"
 	"errors"
 	"fmt"
+	"strconv"
 	"strings"
-	"time"
 
-	"patchbay/internal/db"
 	"patchbay/sdk"
 )
 
-// Catalog is a validated set of connectors.
+// Catalog is a validated set of connectors. Where one has several majors, its
+// look-ups give the newest; see [Catalog.Pinned] for the others.
 type Catalog struct {
-	all   []*sdk.Connector
-	byKey map[string]*sdk.Connector
+	all      []*sdk.Connector
+	byKey    map[string]*sdk.Connector
+	versions []*sdk.Connector
 }
 
-// New validates the connectors and indexes them.
+// New validates the connectors and indexes them. A connector's majors are
+// listed newest first.
 func New(connectors ...*sdk.Connector) (*Catalog, error) {
-	c := &Catalog{all: connectors, byKey: map[string]*sdk.Connector{}}
+	c := &Catalog{versions: connectors, byKey: map[string]*sdk.Connector{}}
 	var errs []error
+	majors := map[string]int{}
 	for _, connector := range connectors {
 		errs = append(errs, connector.Validate())
-		if c.byKey[connector.Key] != nil {
-			errs = append(errs, fmt.Errorf("connector %s is listed twice", connector.Key))
+		major, _ := strconv.Atoi(sdk.Major(connector.Version))
+		if earlier, listed := majors[connector.Key]; !listed {
+			c.all, c.byKey[connector.Key] = append(c.all, connector), connector
+		} else if major >= earlier {
+			errs = append(errs, fmt.Errorf("connector %s is listed twice, or its majors are not newest first", connector.Key))
 		}
-		c.byKey[connector.Key] = connector
+		majors[connector.Key] = major
 	}
 	return c, errors.Join(errs...)
 }
@@ -85,20 +90,4 @@ func unknown(format, name string, choices []string) error {
 		return sdk.Errorf(sdk.KindValidation, "NOT_CHOSEN", "Nothing is named here; write one of: %s.", strings.Join(choices, ", "))
 	}
 	return sdk.Errorf(sdk.KindValidation, "NOT_IN_CATALOG", format, name, strings.Join(choices, ", "))
-}
-
-// Record keeps the manifest of each connector version that has run on this data.
-func (c *Catalog) Record(ctx context.Context, d *db.DB, now time.Time) error {
-	return d.Write(ctx, func(tx *db.Tx) error {
-		for _, connector := range c.all {
-			err := tx.Exec(`
-				INSERT INTO service_versions (connector, version, manifest, created_at) VALUES ($1, $2, $3, $4)
-				ON CONFLICT DO NOTHING`,
-				connector.Key, connector.Version, db.Doc(connector.Manifest), db.At(now))
-			if err != nil {
-				return fmt.Errorf("record connector %s: %w", connector.Key, err)
-			}
-		}
-		return nil
-	})
 }

@@ -1,8 +1,10 @@
 package delivery
 
 import (
+	"patchbay/internal/catalog"
 	"patchbay/internal/db"
 	"patchbay/internal/run"
+	"patchbay/sdk"
 )
 
 // morePartsFollow reports a success that was not the step's last.
@@ -62,6 +64,11 @@ func (e *Engine) record(tx *db.Tx, o *outcome) error {
 		next.Part, db.Doc(o.problem), output)
 	if !recorded || err != nil {
 		return err
+	}
+	if o.called && o.problem != nil && o.problem.Kind == sdk.KindInternal {
+		if err := catalog.NoteIncident(tx, o.step.Connector, e.Now()); err != nil {
+			return err
+		}
 	}
 	if o.confirmed != nil {
 		return e.replaceNotice(tx, o)

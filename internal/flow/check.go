@@ -41,6 +41,7 @@ func (r *Review) note(m *Mistake, under ...string) {
 }
 
 func review(def Definition, connectors *catalog.Catalog) *Review {
+	connectors = connectors.Pinned(def.Connectors)
 	r := &Review{Program: &Program{Definition: def}}
 	r.note(r.compileTrigger(connectors))
 	r.note(r.compileFilter())
@@ -101,7 +102,7 @@ func (s *Store) checkConnection(r db.Reader, workspaceID, id int64, connector *s
 		cause = wrong("NO_CONNECTION", "This needs a connection to %s; choose one.", connector.Name)
 	case err != nil:
 		return nil, err
-	case c.Connector != connector:
+	case c.Connector.Key != connector.Key:
 		cause = wrong("WRONG_CONNECTION", "The connection %q is to %s; choose one to %s.", c.Name, c.Connector.Name, connector.Name)
 	case c.Lacks(needs) != "":
 		cause = wrong("CONNECTION_LACKS", "The connection %q needs the setting %q for this use.", c.Name, c.Lacks(needs))

@@ -130,7 +130,7 @@ func (s *Store) TriggerOf(ctx context.Context, revisionID int64) (*Program, erro
 		return nil, err
 	}
 	p := &Program{Definition: def}
-	if mistake := p.compileTrigger(s.Catalog); mistake != nil {
+	if mistake := p.compileTrigger(s.Catalog.Pinned(def.Connectors)); mistake != nil {
 		return nil, mistake
 	}
 	return p, nil

@@ -64,6 +64,9 @@ func (s *Store) RollBack(ctx context.Context, a workspace.Access, id, revisionID
 // revise checks a definition and makes it the flow's. It returns the number of
 // the new revision, or 0 if nothing differs.
 func (s *Store) revise(tx *db.Tx, a workspace.Access, f *Flow, def Definition) (number int, err error) {
+	if def.Connectors == nil {
+		def.Connectors = f.Definition.V.Connectors // Only a migration changes a major.
+	}
 	program, err := s.Check(tx.Reader, a.ID, def)
 	if err != nil || sameDefinition(f.Definition.V, def) {
 		return 0, err

@@ -89,8 +89,13 @@ func (s *Store) List(r db.Reader, workspaceID int64) ([]*Flow, error) {
 	return flows, nil
 }
 
-// sameDefinition ignores connector versions, so that an upgrade is no edit.
+// sameDefinition ignores connector versions within a major, so that a release is no edit.
 func sameDefinition(a, b Definition) bool {
+	for key, version := range a.Connectors {
+		if other, pinned := b.Connectors[key]; pinned && sdk.Major(other) != sdk.Major(version) {
+			return false
+		}
+	}
 	a.Connectors, b.Connectors = nil, nil
 	rawA, errA := sdk.Encode(a)
 	rawB, errB := sdk.Encode(b)

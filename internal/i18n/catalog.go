@@ -23,6 +23,8 @@ import (
 
 	"go.yaml.in/yaml/v4"
 	"golang.org/x/text/language"
+
+	"patchbay/sdk"
 )
 
 // Language is one of [Languages].
@@ -88,6 +90,20 @@ func New(documents ...string) *Catalog {
 		}
 		return all
 	})}
+}
+
+// For returns the built-in translations together with those of connectors.
+func For(connectors []*sdk.Connector) *Catalog {
+	documents := make([]string, len(connectors))
+	for i, connector := range connectors {
+		documents[i] = connector.Translations
+	}
+	return New(documents...)
+}
+
+// Translates reports whether a text is known in every other language.
+func (c *Catalog) Translates(key string) bool {
+	return !slices.ContainsFunc(Languages[1:], func(lang Language) bool { return len(c.entries()[key][lang]) == 0 })
 }
 
 func builtIn() map[string]string {

@@ -1,7 +1,6 @@
-package i18n
+package i18n_test
 
 import (
-	"encoding/json"
 	"fmt"
 	"go/ast"
 	"go/parser"
@@ -18,6 +17,8 @@ import (
 	"testing"
 
 	"patchbay/connectors"
+	"patchbay/internal/certify"
+	"patchbay/internal/i18n"
 )
 
 var (
@@ -60,13 +61,9 @@ func scanSource(t *testing.T) usage {
 		t.Fatal(err)
 	}
 	for _, connector := range connectors.All() {
-		var manifest any
-		if raw, err := json.Marshal(connector.Manifest); err != nil || json.Unmarshal(raw, &manifest) != nil {
-			t.Fatalf("the manifest of %s is not JSON: %v", connector.Key, err)
+		for _, text := range certify.Texts(connector) {
+			u.needed[text] = "the manifest of " + connector.Key
 		}
-		u.scanManifest(manifest, "", "the manifest of "+connector.Key)
-		delete(u.needed, connector.Name) // A brand may stay as it is.
-		u.seen[connector.Name] = true
 	}
 	return u
 }
@@ -117,33 +114,14 @@ func constant(n ast.Node) (string, bool) {
 	return "", false
 }
 
-func (u usage) scanManifest(value any, key, place string) {
-	switch v := value.(type) {
-	case string:
-		if slices.Contains([]string{"name", "description", "label", "help", "guide", "limits"}, key) {
-			u.needed[v] = place
-		}
-	case []any:
-		for _, item := range v {
-			u.scanManifest(item, key, place)
-		}
-	case map[string]any:
-		for key, item := range v {
-			if !strings.HasPrefix(key, "sample") {
-				u.scanManifest(item, key, place)
-			}
-		}
-	}
-}
-
 func TestEveryTextIsTranslated(t *testing.T) {
-	u, documents := scanSource(t), builtIn()
+	u, documents := scanSource(t), i18n.BuiltIn()
 	for _, connector := range connectors.All() {
 		documents["connectors/"+connector.Key] = connector.Translations
 	}
-	homes, first := map[string]string{}, entries{}
+	homes, first := map[string]string{}, i18n.Entries{}
 	for _, name := range slices.Sorted(maps.Keys(documents)) {
-		parsed, err := parse(documents[name])
+		parsed, err := i18n.Parse(documents[name])
 		if err != nil {
 			t.Errorf("%s: %v", name, err)
 		}
@@ -167,11 +145,11 @@ func TestEveryTextIsTranslated(t *testing.T) {
 	}
 }
 
-func checkEntry(t *testing.T, name, key string, entry map[Language]forms) {
+func checkEntry(t *testing.T, name, key string, entry map[i18n.Language]i18n.Forms) {
 	t.Helper()
-	want := map[Language]int{English: 0, Russian: 1, Portuguese: 1}
-	if len(entry[English]) > 0 {
-		want = map[Language]int{English: 2, Russian: 3, Portuguese: 2}
+	want := map[i18n.Language]int{i18n.English: 0, i18n.Russian: 1, i18n.Portuguese: 1}
+	if len(entry[i18n.English]) > 0 {
+		want = map[i18n.Language]int{i18n.English: 2, i18n.Russian: 3, i18n.Portuguese: 2}
 	}
 	for lang, count := range want {
 		if len(entry[lang]) != count {

@@ -81,7 +81,7 @@ func (s *Service) wanted(r db.Reader, base string) (map[int64]row, error) {
 // A flow that is off still receives, so that its events are kept.
 func (s *Service) specFor(r db.Reader, f *flow.Flow, base string) (subjectID int64, want spec, err error) {
 	def := f.Definition.V.Trigger
-	_, trigger, _ := s.Flows.Catalog.Trigger(def.Use)
+	_, trigger, _ := s.Flows.Catalog.Pinned(f.Definition.V.Connectors).Trigger(def.Use)
 	want = spec{Use: def.Use, ConnectionID: def.ConnectionID, Settings: maps.Clone(def.Settings)}
 	delete(want.Settings, sdk.PollMinutesKey)
 	switch {

@@ -96,5 +96,5 @@ func position(d *flow.Draft, step string) (int, error) {
 // Usable returns the workspace's connections to a service that have the given settings.
 func (s *Service) Usable(ctx context.Context, workspaceID int64, connector *sdk.Connector, needs []string) ([]*connection.Connection, error) {
 	all, err := s.Connections.List(s.DB.Read(ctx), workspaceID)
-	return slices.DeleteFunc(all, func(c *connection.Connection) bool { return c.Connector != connector || c.Lacks(needs) != "" }), err
+	return slices.DeleteFunc(all, func(c *connection.Connection) bool { return c.Connector.Key != connector.Key || c.Lacks(needs) != "" }), err
 }

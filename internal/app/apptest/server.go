@@ -114,6 +114,13 @@ func (s *Server) Restart() {
 	s.open()
 }
 
+// Release is a restart with other extra connectors, as after an upgrade.
+func (s *Server) Release(connectors ...*sdk.Connector) {
+	s.tb.Helper()
+	s.options.Extra = connectors
+	s.Restart()
+}
+
 // Logs returns all that the server has logged, across restarts.
 func (s *Server) Logs() string { return s.logs.String() }
 

@@ -14,6 +14,7 @@ CREATE TABLE service_versions (
     version    TEXT NOT NULL,
     manifest   BLOB NOT NULL,
     created_at INTEGER NOT NULL,
+    incident_at INTEGER NOT NULL DEFAULT 0, -- when its own code last failed
     PRIMARY KEY (connector, version)
 );
 

@@ -5,6 +5,7 @@ import (
 
 	"patchbay/internal/bundle"
 	"patchbay/internal/flow"
+	"patchbay/internal/upgrade"
 	"patchbay/internal/web/ui"
 )
 
@@ -22,6 +23,7 @@ type flowDetail struct {
 	// Older is the cursor of the next page of revisions, or 0.
 	Older    int64
 	OpenRuns int
+	Upgrade  *upgrade.Upgrade
 }
 
 // AtLimit reports whether there may be more open runs than were counted.
@@ -45,6 +47,9 @@ func (p pages) showFlow(r *ui.Request, refusal error) error {
 		d.Older = d.Revisions[n-1].ID
 	}
 	if d.OpenRuns, err = p.OpenRuns(r.Context(), o.Flow); err != nil {
+		return err
+	}
+	if d.Upgrade, err = p.upgrades.Preview(r.Context(), r.Access, o.ID, r.Locale.Language); err != nil {
 		return err
 	}
 	if o.Bundle != "" {

@@ -7,6 +7,7 @@ import (
 
 	"patchbay/internal/flowfile"
 	"patchbay/internal/studio"
+	"patchbay/internal/upgrade"
 	"patchbay/internal/web/gate"
 	"patchbay/internal/web/ui"
 )
@@ -17,13 +18,14 @@ var templates embed.FS
 type pages struct {
 	*studio.Service
 
-	files *flowfile.Service
+	files    *flowfile.Service
+	upgrades *upgrade.Service
 }
 
 // Mount adds the pages to a site.
-func Mount(site *ui.Site, s *studio.Service, files *flowfile.Service) {
+func Mount(site *ui.Site, s *studio.Service, files *flowfile.Service, upgrades *upgrade.Service) {
 	const flows, one, edit = " /w/{workspace}/flows", " /w/{workspace}/flows/{id}", " /w/{workspace}/flows/{id}/edit"
-	p := pages{s, files}
+	p := pages{s, files, upgrades}
 	site.Handle("GET"+flows, gate.Viewer, p.list)
 	site.Handle("GET"+flows+"/new", gate.Editor, p.showNew)
 	site.Handle("POST"+flows, gate.Editor, p.create)
@@ -35,6 +37,8 @@ func Mount(site *ui.Site, s *studio.Service, files *flowfile.Service) {
 	site.Handle("POST"+one+"/rename", gate.Editor, p.rename)
 	site.Handle("POST"+one+"/switch", gate.Editor, p.toggle)
 	site.Handle("POST"+one+"/rollback", gate.Editor, p.rollBack)
+	site.Handle("GET"+one+"/upgrade", gate.Editor, p.showUpgrade)
+	site.Handle("POST"+one+"/upgrade", gate.Editor, p.applyUpgrade)
 	site.Handle("POST"+one+"/delete", gate.Editor, p.remove)
 
 	site.Handle("GET"+edit, gate.Editor, p.showTrigger)

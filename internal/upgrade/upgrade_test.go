@@ -1,0 +1,142 @@
+package upgrade_test
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"testing"
+	"testing/fstest"
+	"time"
+
+	"patchbay/internal/api"
+	"patchbay/internal/app/apptest"
+	"patchbay/internal/bundle"
+	"patchbay/internal/db"
+	"patchbay/internal/db/dbtest"
+	"patchbay/internal/run"
+	"patchbay/internal/upgrade"
+	"patchbay/internal/web/browsertest"
+	"patchbay/internal/workspace"
+	"patchbay/sdk"
+)
+
+func TestMain(m *testing.M) { dbtest.Main(m) }
+
+type (
+	oldInput struct {
+		Body string `json:"body" field:"required"`
+	}
+	newInput struct {
+		Text string `json:"text" field:"required"`
+		To   string `json:"to"`
+	}
+	result struct {
+		Got string `json:"got"`
+	}
+)
+
+func pager[In any](version, action string, adjust func(*sdk.Manifest)) *sdk.Connector {
+	m := sdk.Manifest{
+		Key: "pager", Name: "Pager", Version: version, Category: sdk.CategoryOther, Icon: `<svg xmlns="http://www.w3.org/2000/svg"/>`, Description: "Pages.",
+		WebsiteURL: "https://pager.example", AllowedHosts: []string{"pager.example"}, Auth: sdk.Auth{Type: sdk.AuthWebhook},
+	}
+	adjust(&m)
+	return sdk.Define(m, sdk.Behavior[sdk.None]{Actions: []sdk.ActionOf[sdk.None]{sdk.ActionSpec[sdk.None, In, result]{
+		Key: action, Name: "Page", Description: "Pages someone.",
+		Run: func(_ context.Context, _ *sdk.Conn[sdk.None], in In) (result, error) {
+			if strings.Contains(fmt.Sprint(in), "crash") {
+				panic("a fault of its own")
+			}
+			return result{fmt.Sprint(version, " ", in)}, nil
+		},
+	}}})
+}
+
+const flowFile = `
+connections: [{name: pager, connector: pager}]
+flows: [{name: %s, trigger: {use: webhook.received}, steps: [{name: page, use: pager.%s, connection: pager, input: {%s: "{{ trigger.x }}"}}]}]`
+
+// start leaves a flow on the first major, under a server that also has the second.
+func start(t *testing.T, database db.Config) *apptest.Server {
+	s := apptest.Start(t, database, apptest.Options{Connectors: []*sdk.Connector{pager[oldInput]("1.0.0", "beep", func(*sdk.Manifest) {})}})
+	s.Apply(fmt.Sprintf(flowFile, "old", "beep", "body"))
+	s.Release(
+		pager[newInput]("2.0.0", "page", func(m *sdk.Manifest) { m.Renamed = map[string]string{"beep": "page", "beep.body": "text"} }),
+		pager[oldInput]("1.1.0", "beep", func(m *sdk.Manifest) {
+			m.Status, m.Deprecation = sdk.Deprecated, &sdk.Deprecation{Announced: "2027-01-01", SwitchOff: "2027-03-15"}
+		}))
+	return s
+}
+
+func output(s *apptest.Server, flow string) string {
+	return string(s.WaitRun(s.Send(flow, `{"x":"hi"}`), run.Succeeded).Steps[0].Output)
+}
+
+func TestMajorsRunSideBySideUntilAFlowIsMigrated(t *testing.T) {
+	dbtest.Each(t, func(t *testing.T, database db.Config) {
+		s := start(t, database)
+		owner, route := s.Owner(), fmt.Sprintf(" /api/flows/%d/upgrade", s.Flow("old").ID)
+		s.Apply(fmt.Sprintf(flowFile, "old", "beep", "body"))
+		s.Apply(fmt.Sprintf(flowFile, "new", "page", "text"))
+		var preview api.Upgrade
+		owner.Call("GET"+route, nil, &preview)
+		if old, fresh := output(s, "old"), output(s, "new"); old != `{"got":"1.1.0 {hi}"}` || fresh != `{"got":"2.0.0 {hi }"}` || preview.Connectors["pager"] != "2.0.0" {
+			t.Errorf("got %s and %s, with the preview %+v", old, fresh, preview)
+		}
+		owner.Call("POST"+route, nil, nil)
+		if owner.Call("GET"+route, nil, &preview); output(s, "old") != `{"got":"2.0.0 {hi }"}` || preview.Available {
+			t.Errorf("after the migration, got %s and the preview %+v", output(s, "old"), preview)
+		}
+
+		proven := func() bool {
+			return strings.Contains(owner.Call("GET /api/server/connectors", nil, nil).Body, `"version":"2.0.0","status":"beta","proven":true`)
+		}
+		early := proven()
+		s.Advance(15 * 24 * time.Hour)
+		late := proven()
+		s.WaitRun(s.Send("new", `{"x":"crash"}`), run.Failed)
+		if early || !late || proven() {
+			t.Errorf("proven at first %v, after two weeks %v, and after a crash %v", early, late, proven())
+		}
+	})
+}
+
+func TestMigratingInTheBrowser(t *testing.T) {
+	s := start(t, dbtest.SQLite(t))
+	b := browsertest.As(t, s, s.Owner())
+	b.Go("/server")
+	b.Click("Connector versions")
+	b.See("Deprecated", "Switch-off from 2027-03-15.")
+	b.Audit("connector-versions")
+	b.Click("old")
+	b.Click("See what changes")
+	b.Click("What the service's new version changes")
+	b.See("1.1.0 → 2.0.0", "- beep.input.body string")
+	b.Audit("flow-upgrade")
+	b.Click("Update the flow")
+	b.See("The flow is up to date.")
+	b.Miss("See what changes")
+}
+
+func TestABundleUpdateKeepsWhatIsTheUsers(t *testing.T) {
+	s := start(t, dbtest.SQLite(t))
+	s.Apply(`flows: [{name: mine, filter: trigger.x, trigger: {use: webhook.received}, steps: [
+  {name: page, use: pager.page, connection: pager, input: {text: Old words, to: me}},
+  {name: extra, use: pager.page, connection: pager, input: {text: Mine}}]}]`)
+	id, in := s.Flow("mine").ID, workspace.Command(workspace.Workspace{ID: s.Workspace()})
+	if err := s.DB.Write(t.Context(), func(tx *db.Tx) error {
+		return tx.Exec(`UPDATE flows SET bundle = 'paging', bundle_version = '1.0.0' WHERE id = $1`, id)
+	}); err != nil {
+		t.Fatal(err)
+	}
+	upgrades := &upgrade.Service{DB: s.DB, Flows: s.Flows, Bundles: bundle.NewLibrary(fstest.MapFS{"paging.yaml": {Data: []byte(`
+version: 1.1.0
+trigger: {use: webhook.received}
+steps: [{name: page, use: pager.page, input: {text: {en: New words, ru: Новые слова}}}]`)}})}
+	if u, err := upgrades.Apply(t.Context(), in, id, "ru"); err != nil || len(u.Changes) != 1 {
+		t.Fatalf("got %+v, %v; want one change", u, err)
+	}
+	if f := s.Flow("mine"); output(s, "mine") != `{"got":"2.0.0 {Новые слова me}"}` || f.BundleVersion != "1.1.0" || len(f.Definition.V.Steps) != 2 {
+		t.Errorf("the flow became %+v", f)
+	}
+}
