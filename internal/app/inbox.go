@@ -3,6 +3,7 @@ package app
 import (
 	"patchbay/internal/db"
 	"patchbay/internal/inbox"
+	"patchbay/internal/web/inboxpages"
 )
 
 // inboxParts are the anonymous inbox.
@@ -17,6 +18,7 @@ func (a *App) wireInbox() error {
 }
 
 func (a *App) routeInbox(e Edges) {
+	(&inboxpages.Pages{Inbox: a.Inbox}).Route(e.Site)
 	e.API.Inbox(a.Inbox)
 }
 

@@ -56,6 +56,9 @@ func (d *demo) fill(ctx context.Context) error {
 	if err := d.Settings.ConfirmKey(ctx); err != nil {
 		return err
 	}
+	if err := d.DB.Write(ctx, d.addMessages); err != nil {
+		return err
+	}
 	return d.addRuns(ctx)
 }
 

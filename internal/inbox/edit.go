@@ -36,8 +36,8 @@ func (s *Service) Mark(ctx context.Context, userID, id int64, marks Marks) (*Mes
 	return s.editOne(ctx, userID, id, marks.apply)
 }
 
-// Reply stores an answer and marks the message read. If publish is nil, a first
-// answer follows the user's preference, and a later one stays as it was.
+// Reply stores an answer and marks the message read. If publish is nil, it
+// follows [Message.PublishesByDefault].
 func (s *Service) Reply(ctx context.Context, userID, id int64, text string, publish *bool) (*Message, error) {
 	text = tidy(text)
 	if err := checkLength("text", text, 1, MaxReply); err != nil {
@@ -48,8 +48,7 @@ func (s *Service) Reply(ctx context.Context, userID, id int64, text string, publ
 		return nil, err
 	}
 	return s.editOne(ctx, userID, id, func(m *Message) error {
-		usual := m.IsPublished() || m.Reply == "" && in.Messages.PublishByDefault && !m.IsQuarantined
-		switch public := *cmp.Or(publish, &usual); {
+		switch public := *cmp.Or(publish, new(m.PublishesByDefault(in))); {
 		case !public:
 			m.PublishedAt = db.Time{}
 		case m.IsQuarantined:

@@ -39,6 +39,12 @@ const messageColumns = `id, user_id, content, sentiment_tag, quarantine_reason, 
 // IsPublished reports whether the message and its answer are public.
 func (m *Message) IsPublished() bool { return !m.PublishedAt.IsZero() }
 
+// PublishesByDefault reports whether an answer is public unless the recipient
+// says otherwise: a first one follows their preference, and a later one stays as it was.
+func (m *Message) PublishesByDefault(in *Inbox) bool {
+	return m.IsPublished() || m.Reply == "" && in.Messages.PublishByDefault && !m.IsQuarantined
+}
+
 // folded joins the texts with a control character, which no query can match across.
 func (m *Message) folded() string { return fold(m.Content + "\x1f" + m.Reply) }
 

@@ -48,6 +48,8 @@ type Route struct {
 	Handler Handler
 	// MaxBody, if set, replaces the usual limit and leaves the body unread.
 	MaxBody int64
+	// Anonymous treats everyone as a visitor, without looking at their session.
+	Anonymous bool
 }
 
 // Handler answers a request, or returns an error for the error page to show.
@@ -102,7 +104,9 @@ func (s *Site) serve(route Route) http.HandlerFunc {
 }
 
 func (s *Site) admit(r *Request, route Route) (err error) {
-	r.Caller, err = s.Gate.Admit(r.Context(), route.Need, account.Session, r.CookieValue(SessionCookie), r.PathValue("workspace"))
+	if !route.Anonymous {
+		r.Caller, err = s.Gate.Admit(r.Context(), route.Need, account.Session, r.CookieValue(SessionCookie), r.PathValue("workspace"))
+	}
 	r.Locale = s.locale(r)
 	switch {
 	case err != nil:
