@@ -13,7 +13,7 @@ import (
 )
 
 // The samples are model-written, and the newest comes first.
-var sampleMessages = []inbox.Message{
+var sampleInbox = []inbox.Message{
 	{Content: "Could you open an hour earlier on Saturdays?"},
 	{Content: "Спасибо за быструю доставку, всё пришло целым!"},
 	{Content: "Buy cheap followers now!!! Click the link in my bio: followers.example"},
@@ -29,7 +29,7 @@ func (d *demo) addMessages(tx *db.Tx) error {
 	if err != nil {
 		return err
 	}
-	for i, m := range slices.Backward(sampleMessages) {
+	for i, m := range slices.Backward(sampleInbox) {
 		verdict := moderation.Judge(m.Content)
 		m.SentimentTag, m.IsQuarantined, m.QuarantineReason = verdict.Tag, verdict.Held(moderation.Balanced), verdict.Reason
 		m.UserID, m.SenderHash = user.ID, fmt.Sprintf("%x", sha256.Sum256([]byte(m.Content)))

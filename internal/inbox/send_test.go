@@ -45,7 +45,7 @@ func TestF23_BlockingOneVisitorBehindAProxy(t *testing.T) {
 		r.check(delivered.Status == http.StatusOK && blocked.Status == http.StatusOK && blocked.Body == delivered.Body && held.Body == delivered.Body, blocked)
 		r.sendFrom("203.0.113.2", kind)
 		r.expect("GET /api/messages/counts", "", `"all":2`, `"quarantined":1`, `"total":3`)
-		page := r.me.Get("/inbox/share").Body
+		page := r.expect("GET /inbox/share", "", "https://ask.example.com/u/owner")
 		r.lacks("the page", page, r.URL, "PATCHBAY_TRUSTED_PROXIES")
 	})
 }
