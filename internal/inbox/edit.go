@@ -6,6 +6,7 @@ import (
 	"errors"
 	"net/http"
 	"slices"
+	"time"
 
 	"patchbay/internal/db"
 	"patchbay/internal/fault"
@@ -124,7 +125,7 @@ func (s *Service) edit(tx *db.Tx, userID, id int64, change func(*Message) error)
 		return nil, err
 	}
 	m := new(*was)
-	m.UpdatedAt = db.At(s.Now())
+	m.UpdatedAt = db.At(s.Now().Truncate(time.Millisecond))
 	if err := change(m); err != nil {
 		return nil, err
 	}

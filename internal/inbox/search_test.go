@@ -50,6 +50,7 @@ func TestSearch(t *testing.T) {
 			r := r.another(t)
 			r.fill(size, func(i int, m *inbox.Message) {
 				m.CreatedAt = db.At(time.Unix(int64(1e9+i*11%size), 0))
+				m.Content += "a"
 				if i%(size/5) == 0 {
 					m.Content = `ЁЛКА Ação 100% a_b c\d (x.*)`
 				}
