@@ -3,6 +3,7 @@ package inbox
 import (
 	"cmp"
 	"context"
+	"database/sql"
 	"fmt"
 	"math"
 	"slices"
@@ -54,12 +55,12 @@ func (q search) candidates(r db.Reader) ([]block, error) {
 	if err := r.Get(&open.ID, `SELECT open_block FROM inbox_counts WHERE user_id = $1`, q.userID); err != nil {
 		return nil, err
 	}
-	var bits []uint32
-	eachBit(q.text, func(bit uint32) { bits = append(bits, bit) })
+	var probes []uint64
+	eachProbe(q.text, func(probe uint64) { probes = append(probes, probe) })
 	type summary struct {
 		block
 
-		Grams []byte `db:"grams"`
+		Grams sql.RawBytes `db:"grams"`
 	}
 	blocks := []block{open}
 	for row, err := range db.Rows[summary](r, `
@@ -67,7 +68,7 @@ func (q search) candidates(r db.Reader) ([]block, error) {
 		q.userID, q.before.createdAt, open.ID) {
 		if err != nil {
 			return nil, err
-		} else if grams(row.Grams).hasAll(bits) {
+		} else if !slices.ContainsFunc(probes, grams{row.ID, row.Grams}.lacks) {
 			blocks = append(blocks, row.block)
 		}
 	}
