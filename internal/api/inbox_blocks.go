@@ -29,7 +29,9 @@ func (a *API) inboxBlocks(s *inbox.Service) {
 		return wholeList(all, func(b inbox.BlockedSender) BlockedSender { return BlockedSender{b.Hash, b.BlockedAt.UTC()} }), err
 	}
 	handle(a, ownInbox("GET /api/block-sender", "List blocked senders"),
-		func(ctx context.Context, c *call, _ *none) (*reply[List[BlockedSender]], error) { return list(ctx, c, nil) })
+		func(ctx context.Context, c *call, _ *none) (*reply[List[BlockedSender]], error) {
+			return list(ctx, c, nil)
+		})
 	handle(a, ownInbox("POST /api/block-sender", "Block a sender"),
 		func(ctx context.Context, c *call, in *struct{ Body Sender }) (*reply[List[BlockedSender]], error) {
 			return list(ctx, c, s.Block(ctx, c.User.ID, in.Body.SenderHash))

@@ -157,7 +157,9 @@ func (a *API) inboxSettings(s *inbox.Service) {
 	section(a, s, "PATCH", "/api/user/preferences", "inbox preferences", (*PreferencesEdit).apply,
 		func(in *inbox.Inbox) Preferences { return Preferences{in.Messages, in.Safety} })
 	section(a, s, "PATCH", "/api/user/notifications", "notification settings", (*NotificationsEdit).apply,
-		func(in *inbox.Inbox) Notifications { return Notifications{Acceptance{in.IsAcceptingMessage}, in.Notifications} })
+		func(in *inbox.Inbox) Notifications {
+			return Notifications{Acceptance{in.IsAcceptingMessage}, in.Notifications}
+		})
 
 	profile := func(ctx context.Context, c *call, _ *none) (*reply[Profile], error) {
 		in, err := s.Get(ctx, c.User.ID)

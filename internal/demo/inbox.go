@@ -2,9 +2,12 @@ package demo
 
 import (
 	"crypto/sha256"
+	_ "embed"
 	"fmt"
 	"slices"
 	"time"
+
+	"go.yaml.in/yaml/v3"
 
 	"patchbay/internal/account"
 	"patchbay/internal/db"
@@ -12,16 +15,8 @@ import (
 	"patchbay/internal/moderation"
 )
 
-// The samples are model-written, and the newest comes first.
-var sampleInbox = []inbox.Message{
-	{Content: "Could you open an hour earlier on Saturdays?"},
-	{Content: "Спасибо за быструю доставку, всё пришло целым!"},
-	{Content: "Buy cheap followers now!!! Click the link in my bio: followers.example"},
-	{Content: "Honestly, the new booking form is confusing and slow. The old one was better.", IsRead: true, IsPinned: true},
-	{Content: "Vocês pretendem oferecer aulas à noite?", IsRead: true, Reply: "Sim, a partir do mês que vem, às terças e quintas."},
-	{Content: "You should put the prices on the front page.", IsRead: true, Reply: "Good idea. They are there now."},
-	{Content: "Is there parking near the workshop?", IsRead: true, IsArchived: true},
-}
+//go:embed inbox.yaml
+var sampleInbox []byte
 
 // addMessages fills the user's inbox, as the built-in moderation would have.
 func (d *demo) addMessages(tx *db.Tx) error {
@@ -29,7 +24,11 @@ func (d *demo) addMessages(tx *db.Tx) error {
 	if err != nil {
 		return err
 	}
-	for i, m := range slices.Backward(sampleInbox) {
+	var samples []inbox.Message
+	if err := yaml.Unmarshal(sampleInbox, &samples); err != nil {
+		return err
+	}
+	for i, m := range slices.Backward(samples) {
 		verdict := moderation.Judge(m.Content)
 		m.SentimentTag, m.IsQuarantined, m.QuarantineReason = verdict.Tag, verdict.Held(moderation.Balanced), verdict.Reason
 		m.UserID, m.SenderHash = user.ID, fmt.Sprintf("%x", sha256.Sum256([]byte(m.Content)))

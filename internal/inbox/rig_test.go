@@ -21,7 +21,7 @@ func TestMain(m *testing.M) { dbtest.Main(m) }
 
 const (
 	kind   = "Thank you for the lovely workshop."
-	threat = "I will find you and kill you."
+	threat = "I will kill you tomorrow."
 )
 
 // rig is a server behind a trusted proxy, and a recipient.

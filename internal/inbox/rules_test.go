@@ -204,7 +204,9 @@ func TestTheDataModelsRulesForSigningUp(t *testing.T) {
 		r := start(t, cfg, mail.Configure, func(c *app.Config) { c.Signup = "open" })
 		r.me = r.Visitor()
 		const name = `{"username":"newcomer"`
-		code := func(n int) string { return regexp.MustCompile(`\b\d{6}\b`).FindString(mail.Wait("new@example.com", n)[n-1].Text) }
+		code := func(n int) string {
+			return regexp.MustCompile(`\b\d{6}\b`).FindString(mail.Wait("new@example.com", n)[n-1].Text)
+		}
 		verify := func(code string) apptest.Answer { return r.call("POST /api/verify-code", name+`,"code":"`+code+`"}`) }
 
 		r.refuse("POST /api/sign-up", name+`,"email":"new@example","password":"a long sample phrase"}`)

@@ -56,7 +56,7 @@ func TestJ7_AnAnonymousFeedbackInbox(t *testing.T) {
 	b.See("Your message is sent")
 
 	b.Go("/inbox")
-	send("I will find you and kill you.")
+	send("I will kill you tomorrow.")
 	send("Спасибо за отличный урок!")
 	b.See("Спасибо за отличный урок!", "Quarantine 1") // They have arrived without a reload.
 	b.Click("Star")
