@@ -15,9 +15,9 @@ func Muted(text string, muted []string) bool {
 	}
 	phrases := make([][]words.Word, len(muted))
 	for i, phrase := range muted {
-		phrases[i] = words.Scan(phrase)
+		phrases[i] = words.Literal(phrase)
 	}
-	dictionary := words.Dictionary{Common: common, Wanted: func(spelling string) (string, bool) {
+	dictionary := words.Dictionary{Common: weights.Vocabulary().Has, Wanted: func(spelling string) (string, bool) {
 		for _, phrase := range phrases {
 			for _, w := range phrase {
 				if rest, ok := words.Fits(spelling, w.Text); ok && rest == "" {
@@ -27,7 +27,7 @@ func Muted(text string, muted []string) bool {
 		}
 		return "", false
 	}}
-	written, meant := words.Scan(text), dictionary.Read(text)
+	written, meant := words.Literal(text), dictionary.Read(text)
 	return slices.ContainsFunc(phrases, func(phrase []words.Word) bool {
 		return contains(written, phrase) || contains(meant, phrase)
 	})

@@ -41,6 +41,9 @@ var cueNames = [cueCount]string{
 
 func (c Cue) String() string { return cueNames[c] }
 
+// excusable reports whether a harmless phrase cancels the cue.
+func (c Cue) excusable() bool { return Threat <= c && c <= Aimed || c == Spicy }
+
 // Cues is a set of cues.
 type Cues uint32
 

@@ -4,8 +4,10 @@ package lexicon
 
 import (
 	_ "embed"
+	"errors"
 	"strings"
 	"sync"
+	"unicode/utf8"
 
 	"patchbay/internal/moderation/words"
 )
@@ -21,11 +23,9 @@ var (
 
 // Builtin returns the lexicon of all three languages, which is indexed on first use.
 var Builtin = sync.OnceValue(func() *Lexicon {
-	l := &Lexicon{terms: map[string][]term{}}
-	for _, source := range []string{english, russian, portuguese} {
-		if err := l.parse(source); err != nil {
-			panic("lexicon: " + err.Error())
-		}
+	l := newLexicon()
+	if err := errors.Join(l.parse(english, 1<<Portuguese), l.parse(russian, 0), l.parse(portuguese, 1<<English)); err != nil {
+		panic("lexicon: " + err.Error())
 	}
 	return l
 })
@@ -33,9 +33,14 @@ var Builtin = sync.OnceValue(func() *Lexicon {
 // A Lexicon is an index of patterns. It is safe for concurrent use.
 type Lexicon struct {
 	terms    map[string][]term // By stem.
-	stems    []string          // In the order of the files.
+	stems    map[rune][]string // By first letter, in the order of the files.
+	endings  map[string]bool   // Of every language.
 	roots    []root
-	patterns [][]pattern // By the slot that they begin with.
+	patterns [][]*pattern // By the slot that they begin with.
+}
+
+func newLexicon() *Lexicon {
+	return &Lexicon{terms: map[string][]term{}, stems: map[rune][]string{}, endings: map[string]bool{"": true}}
 }
 
 // A slot numbers a set of words, any of which can fill one place in a pattern.
@@ -56,12 +61,18 @@ type root struct {
 	slot slot
 }
 
-// longestStem is in bytes.
-const longestStem = 36
+// These bound, in bytes, the look-ups for a word.
+const (
+	longestStem   = 36
+	longestEnding = 10
+)
 
 // appendSlots appends the slots that a word can fill.
 func (l *Lexicon) appendSlots(slots []slot, word string) []slot {
 	for n := min(len(word), longestStem); n > 0; n-- {
+		if n < len(word) && !utf8.RuneStart(word[n]) {
+			continue
+		}
 		for _, t := range l.terms[word[:n]] {
 			if t.open || t.inflects(word[n:]) {
 				slots = append(slots, t.slot)
@@ -80,22 +91,24 @@ func (l *Lexicon) appendSlots(slots []slot, word string) []slot {
 // letter. Of several that fit, it takes the one listed first.
 func (l *Lexicon) Wanted(spelling string) (string, bool) {
 	if !strings.Contains(spelling, "*") {
-		for n := min(len(spelling), longestStem); n > 0; n-- {
-			if l.inflects(spelling[:n], spelling[n:]) {
+		for n := len(spelling); n > 0 && len(spelling)-n <= longestEnding; n-- {
+			if l.endings[spelling[n:]] && l.inflects(spelling[:n], spelling[n:]) {
 				return spelling, true
 			}
 		}
 		return "", false
 	}
-	for _, stem := range l.stems {
-		if stem[0] != spelling[0] {
-			continue
-		}
+	for _, stem := range l.stems[initial(spelling)] {
 		if ending, ok := words.Fits(spelling, stem); ok && l.inflects(stem, ending) {
 			return stem + ending, true
 		}
 	}
 	return "", false
+}
+
+func initial(word string) rune {
+	r, _ := utf8.DecodeRuneInString(word)
+	return r
 }
 
 func (l *Lexicon) inflects(stem, ending string) bool {

@@ -9,11 +9,13 @@ import (
 type pattern struct {
 	cue   Cue
 	steps []step
+	// unlessIn is the language in which the words of a weak cue mean something else.
+	unlessIn Cues
 }
 
 type step struct {
-	kind stepKind
-	slot slot
+	kind  stepKind
+	slots []slot // A word fits the step when it fills any of these.
 }
 
 type stepKind uint8
@@ -45,13 +47,12 @@ func (l *Lexicon) Find(message []words.Word) Findings {
 	matches := m.matches(l.patterns)
 	f := Findings{Words: make([]Cues, len(message))}
 	for _, match := range matches {
-		if match.cue == Harmless {
+		if !match.cue.excusable() {
 			f.add(match)
 		}
 	}
 	for _, match := range matches {
-		hostile := match.cue <= Aimed || match.cue == Spicy
-		if !hostile || !f.excuses(match) {
+		if match.cue.excusable() && !f.excuses(match) {
 			f.add(match)
 		}
 	}
@@ -59,13 +60,15 @@ func (l *Lexicon) Find(message []words.Word) Findings {
 }
 
 type match struct {
-	cue        Cue
+	*pattern
 	start, end int
 }
 
-// excuses reports whether a match begins or ends in a harmless phrase.
+// excuses reports whether a match begins or ends in a harmless phrase, or is a false friend.
 func (f *Findings) excuses(m match) bool {
-	return (f.Words[m.start] | f.Words[m.end-1]).Has(Harmless)
+	lead := f.Count[English] - f.Count[Portuguese]
+	return (f.Words[m.start] | f.Words[m.end-1]).Has(Harmless) ||
+		lead > 0 && m.unlessIn.Has(English) || lead < 0 && m.unlessIn.Has(Portuguese)
 }
 
 func (f *Findings) add(m match) {
@@ -83,12 +86,12 @@ type matcher struct {
 	slots [][]slot // What each word can fill.
 }
 
-func (m matcher) matches(patterns [][]pattern) (found []match) {
+func (m matcher) matches(patterns [][]*pattern) (found []match) {
 	for start, slots := range m.slots {
 		for _, s := range slots {
 			for _, p := range patterns[s] {
 				if end, ok := m.match(p.steps, start, start); ok {
-					found = append(found, match{p.cue, start, end})
+					found = append(found, match{p, start, end})
 				}
 			}
 		}
@@ -104,7 +107,7 @@ func (m matcher) match(steps []step, start, at int) (end int, ok bool) {
 	s, rest := steps[0], steps[1:]
 	switch s.kind {
 	case word, optionalWord:
-		if m.continues(start, at) && slices.Contains(m.slots[at], s.slot) {
+		if m.continues(start, at) && m.fits(at, s) {
 			end, ok = m.match(rest, start, at+1)
 		}
 		if ok || s.kind == word {
@@ -118,6 +121,15 @@ func (m matcher) match(steps []step, start, at int) (end int, ok bool) {
 		}
 	}
 	return m.match(rest, start, at)
+}
+
+func (m matcher) fits(at int, s step) bool {
+	for _, want := range s.slots {
+		if slices.Contains(m.slots[at], want) {
+			return true
+		}
+	}
+	return false
 }
 
 // continues reports whether the word at is in the sentence of the match.
@@ -148,5 +160,5 @@ func (m matcher) holds(s step, start, at int) bool {
 	if at == start {
 		at--
 	}
-	return !slices.Contains(m.slots[at], s.slot)
+	return !m.fits(at, s)
 }

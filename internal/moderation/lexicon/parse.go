@@ -11,14 +11,15 @@ import (
 // A parser adds one language's file to a lexicon. README.md gives the syntax.
 type parser struct {
 	*Lexicon
-	endings map[string]bool
+	own     map[string]bool // The language's endings.
 	sets    map[string][]string
 	slots   map[string]slot
 	section string
+	rival   Cues // The language that shares the file's alphabet.
 }
 
-func (l *Lexicon) parse(source string) error {
-	p := parser{Lexicon: l, endings: map[string]bool{"": true}, sets: map[string][]string{}, slots: map[string]slot{}}
+func (l *Lexicon) parse(source string, rival Cues) error {
+	p := parser{Lexicon: l, rival: rival, own: map[string]bool{"": true}, sets: map[string][]string{}, slots: map[string]slot{}}
 	for line := range strings.Lines(source) {
 		if err := p.line(strings.TrimSpace(line)); err != nil {
 			return fmt.Errorf("%q: %w", line, err)
@@ -34,7 +35,7 @@ func (p *parser) line(line string) error {
 		p.section = strings.Trim(line, "[]")
 	case p.section == "endings":
 		for ending := range strings.FieldsSeq(line) {
-			p.endings[plain(ending)] = true
+			p.own[plain(ending)], p.endings[plain(ending)] = true, true
 		}
 	case strings.HasPrefix(p.section, "@"):
 		p.sets[p.section] = append(p.sets[p.section], strings.Fields(line)...)
@@ -66,14 +67,20 @@ func (p *parser) entry(cue Cue, fields []string) (err error) {
 		} else if rest, ok := strings.CutSuffix(field, "?"); ok {
 			steps[i].kind, field = optionalWord, rest
 		}
-		if steps[i].slot, err = p.slot(field); err != nil {
+		if steps[i].slots, err = p.place(field); err != nil {
 			return err
 		}
+	}
+	entry := &pattern{cue: cue, steps: steps}
+	if cue == Rude || cue == Scorn || cue == Obscene && p.rival.Has(English) {
+		entry.unlessIn = p.rival
 	}
 	// The pattern is filed under each word that it can begin with.
 	for _, s := range steps {
 		if s.kind == word || s.kind == optionalWord {
-			p.patterns[s.slot] = append(p.patterns[s.slot], pattern{cue, steps})
+			for _, first := range s.slots {
+				p.patterns[first] = append(p.patterns[first], entry)
+			}
 		}
 		if s.kind == word {
 			return nil
@@ -82,37 +89,57 @@ func (p *parser) entry(cue Cue, fields []string) (err error) {
 	return fmt.Errorf("entry %q requires no word", fields)
 }
 
-func (p *parser) slot(field string) (slot, error) {
-	if s, ok := p.slots[field]; ok {
+// place returns the slots of one place in a pattern: one for each set, and one for the other words.
+func (p *parser) place(field string) ([]slot, error) {
+	var slots []slot
+	var loose []string
+	for choice := range strings.SplitSeq(field, "|") {
+		set, ok := p.sets[choice]
+		if !ok {
+			loose = append(loose, choice)
+			continue
+		}
+		s, err := p.slot(choice, set)
+		if err != nil {
+			return nil, err
+		}
+		slots = append(slots, s)
+	}
+	if loose == nil {
+		return slots, nil
+	}
+	s, err := p.slot(strings.Join(loose, "|"), loose)
+	return append(slots, s), err
+}
+
+// slot returns the slot of that name, and fills it when it is new.
+func (p *parser) slot(name string, choices []string) (slot, error) {
+	if s, ok := p.slots[name]; ok {
 		return s, nil
 	}
 	s := slot(len(p.patterns))
-	p.slots[field], p.patterns = s, append(p.patterns, nil)
-	return s, p.fill(s, strings.Split(field, "|"))
-}
-
-func (p *parser) fill(s slot, choices []string) error {
+	p.slots[name], p.patterns = s, append(p.patterns, nil)
 	for _, choice := range choices {
-		var err error
-		switch set, ok := p.sets[choice]; {
-		case ok:
-			err = p.fill(s, set)
-		case strings.Contains(choice, "("):
-			before, rest, _ := strings.Cut(choice, "(")
-			inside, after, _ := strings.Cut(rest, ")")
-			expanded := strings.Split(inside, "/")
-			for i, part := range expanded {
-				expanded[i] = before + part + after
+		for _, spelling := range expand(choice) {
+			if err := p.term(s, spelling); err != nil {
+				return 0, err
 			}
-			err = p.fill(s, expanded)
-		default:
-			err = p.term(s, choice)
-		}
-		if err != nil {
-			return err
 		}
 	}
-	return nil
+	return s, nil
+}
+
+// expand turns "a(b/c)" into "ab" and "ac".
+func expand(choice string) (spellings []string) {
+	before, rest, ok := strings.Cut(choice, "(")
+	if !ok {
+		return []string{choice}
+	}
+	inside, after, _ := strings.Cut(rest, ")")
+	for part := range strings.SplitSeq(inside, "/") {
+		spellings = append(spellings, expand(before+part+after)...)
+	}
+	return spellings
 }
 
 func (p *parser) term(s slot, choice string) error {
@@ -122,13 +149,13 @@ func (p *parser) term(s slot, choice string) error {
 	}
 	t := term{slot: s, open: strings.HasSuffix(choice, "*")}
 	if t.open || strings.HasSuffix(choice, "+") {
-		t.endings = p.endings
+		t.endings = p.own
 	}
 	if choice[0] == '*' {
 		p.roots = append(p.roots, root{stem, s})
 	}
 	if p.terms[stem] == nil {
-		p.stems = append(p.stems, stem)
+		p.stems[initial(stem)] = append(p.stems[initial(stem)], stem)
 	}
 	p.terms[stem] = append(p.terms[stem], t)
 	return nil

@@ -1,27 +1,36 @@
 package words
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 )
 
-// A table maps each rune of from to the rune at the same place in to.
-type table struct{ from, to []rune }
+// A table maps some runes to others. It holds zero for the rest.
+type table []rune
+
+// newTable maps each rune of from to the rune at the same place in to.
+func newTable(from, to string) table {
+	keys, values := []rune(from), []rune(to)
+	t := make(table, slices.Max(keys)+1)
+	for i, key := range keys {
+		t[key] = values[i]
+	}
+	return t
+}
 
 func (t table) lookup(r rune) (rune, bool) {
-	for i, from := range t.from {
-		if from == r {
-			return t.to[i], true
-		}
+	if int(r) < len(t) && t[r] != 0 {
+		return t[r], true
 	}
 	return r, false
 }
 
 // ornaments are letters of other alphabets, and small capitals, that Unicode does not decompose.
-var ornaments = table{
-	[]rune("αβεηικμνορτυχωςγᴀʙᴄᴅᴇꜰɢʜɪᴊᴋʟᴍɴᴏᴘʀꜱᴛᴜᴠᴡʏᴢıłøđɑɡƒѕјԁһԛԝӏπλδφє"),
-	[]rune("abenikuvoptuxwcyabcdefghijklmnoprstuvwyzilodagfsjdhqwlплдфе"),
-}
+var ornaments = newTable(
+	"αβεηικμνορτυχωςγᴀʙᴄᴅᴇɢʜɪᴊᴋʟᴍɴᴏᴘʀᴛᴜᴠᴡʏᴢıłøđɑɡƒѕјԁһԛԝӏπλδφє",
+	"abenikuvoptuxwcyabcdeghijklmnoprtuvwyzilodagfsjdhqwlплдфе",
+)
 
 // fold lowers a rune's case and makes an ornamental letter plain.
 func fold(r rune) rune {
@@ -35,6 +44,12 @@ func fold(r rune) rune {
 			return 'a' + r - a
 		}
 	}
+	switch r {
+	case 'ꜰ':
+		return 'f'
+	case 'ꜱ':
+		return 's'
+	}
 	r, _ = ornaments.lookup(r)
 	return r
 }
@@ -47,12 +62,12 @@ type alphabet struct {
 
 var (
 	latin = &alphabet{'a', 'z', []table{
-		{[]rune("авекмнорстухипгіь013456789@$!€|"), []rune("abekmhopctyxunriboieasgtbgasiel")},
-		{[]rune("авекмнорстухипгіь013456789@$!€|v"), []rune("abekmhopctuxunriboleasbtbgaslelu")},
+		newTable("авекмнорстухипгіь013456789@$!€|", "abekmhopctyxunriboieasgtbgasiel"),
+		newTable("авекмнорстухипгіь013456789@$!€|v", "abekmhopctuxunriboleasbtbgaslelu"),
 	}}
 	cyrillic = &alphabet{'а', 'я', []table{
-		{[]rune("abcehkmnoprtuxyidgzslіw0134689@$!€"), []rune("авсенкмпоргтихуиддзслишоизчбвяасие")},
-		{[]rune("abcehkmnoprtuxyidgzslіvf0134689@$!€"), []rune("абсехкмнорртухуидгзсливфоиеабвдасие")},
+		newTable("abcehkmnoprtuxyidgzslіw0134689@$!€", "авсенкмпоргтихуиддзслишоизчбвяасие"),
+		newTable("abcehkmnoprtuxyidgzslіvf0134689@$!€", "абсехкмнорртухуидгзсливфоиеабвдасие"),
 	}}
 )
 
@@ -78,11 +93,23 @@ func (a *alphabet) spell(word string, reading table) (spelt string, ok bool) {
 	return spelt, ok
 }
 
-// Cyrillic reports whether the words have more Cyrillic letters than Latin ones.
+// Cyrillic reports whether the words are more Cyrillic than Latin. Letters
+// that look the same in both alphabets count for little.
 func Cyrillic(words []Word) bool {
 	lead := 0
 	for _, w := range words {
-		lead += cyrillic.count(w.Text) - latin.count(w.Text)
+		for _, r := range w.Text {
+			weight := 4
+			switch r {
+			case 'a', 'c', 'e', 'k', 'o', 'p', 'x', 'y', 'а', 'с', 'е', 'к', 'о', 'р', 'х', 'у':
+				weight = 1
+			}
+			if cyrillic.has(r) {
+				lead += weight
+			} else if latin.has(r) {
+				lead -= weight
+			}
+		}
 	}
 	return lead > 0
 }

@@ -9,7 +9,7 @@ import (
 
 func isSingle(w Word) bool {
 	c, size := utf8.DecodeRuneInString(w.Text)
-	return size == len(w.Text) && (unicode.IsLetter(c) || unicode.IsDigit(c) || isSymbol(c))
+	return size == len(w.Text) && (unicode.In(c, unicode.Latin, unicode.Cyrillic) || unicode.IsDigit(c) || isSymbol(c))
 }
 
 // joinSpaced makes words of three or more single letters in a row.
@@ -29,28 +29,28 @@ func (r reader) joinSpaced(words []Word) []Word {
 	return joined
 }
 
+// A cut ends the best reading of the letters so far with a word.
+type cut struct {
+	worth, start int
+	word         string
+}
+
 // segment cuts a row of letters into the longest words that it knows.
 func (r reader) segment(letters []Word) []Word {
-	const longest = 16
-	type cut struct {
-		worth, start int
-		word         string
-	}
-	best := make([]cut, len(letters)+1) // best[i] ends the best reading of letters[:i].
+	const longest = 13
+	spellings := r.spellings(letters)
+	best := make([]cut, len(letters)+1) // best[i] is for letters[:i].
 	for end := 1; end <= len(letters); end++ {
-		text := letters[end-1].Text
-		best[end] = cut{best[end-1].worth, end - 1, text}
-		for start := end - 2; start >= max(0, end-longest); start-- {
-			text = letters[start].Text + text
-			if !strings.ContainsFunc(text, unicode.IsLetter) {
-				continue
-			}
-			word, ok := r.restoreIn(r.main, shorten(text))
-			if !ok && r.other.count(text) == end-start {
-				word, ok = r.restoreIn(r.other, text)
-			}
-			if n := utf8.RuneCountInString(word); ok && best[start].worth+n*n > best[end].worth {
-				best[end] = cut{best[start].worth + n*n, start, word}
+		best[end] = cut{best[end-1].worth, end - 1, letters[end-1].Text}
+		for start := max(0, end-longest); start < end-1; start++ {
+			worth := best[start].worth + (end-start)*(end-start)
+			for _, s := range spellings {
+				if worth <= best[end].worth {
+					break
+				}
+				if word, ok := r.unstretch(s.text[s.at[start]:s.at[end]], 0, 0); ok {
+					best[end] = cut{worth, start, word}
+				}
 			}
 		}
 	}
@@ -61,6 +61,33 @@ func (r reader) segment(letters []Word) []Word {
 	words[0].Pause = letters[len(letters)-1].Pause
 	slices.Reverse(words)
 	return words
+}
+
+// A spelling is a row of letters in one alphabet, with the offset of each letter and of the end.
+type spelling struct {
+	text string
+	at   []int
+}
+
+// spellings returns the ways to read a row of letters, in the alphabet that most of them are in. A number has none.
+func (r reader) spellings(letters []Word) (all []spelling) {
+	var row strings.Builder
+	for _, letter := range letters {
+		row.WriteString(letter.Text)
+	}
+	a := r.alphabetOf(row.String())
+	for _, reading := range a.readings {
+		text, _ := a.spell(row.String(), reading)
+		if !strings.ContainsFunc(row.String(), unicode.IsLetter) || len(all) > 0 && all[0].text == text {
+			break
+		}
+		s := spelling{text: text}
+		for offset := range text + " " {
+			s.at = append(s.at, offset)
+		}
+		all = append(all, s)
+	}
+	return all
 }
 
 // joinBroken mends a wanted word that was cut in two or three, unless every piece is a word itself.
@@ -87,6 +114,11 @@ func (r reader) mend(pieces []Word) (word string, n int) {
 		}
 		if whole, ok := r.Wanted(text); ok && !r.wants(pieces[0].Text) && !r.wants(piece.Text) {
 			word, n = whole, i+1
+		} else if i == 1 && pieces[0].Pause == Stop && !r.wants(pieces[0].Text) && !r.wants(piece.Text) {
+			// A full stop can hide a letter as a star does.
+			if whole, ok := r.Wanted(pieces[0].Text + "*" + piece.Text); ok {
+				word, n = whole, 2
+			}
 		}
 	}
 	return word, n

@@ -52,6 +52,9 @@ func (r reader) appendWord(words []Word, w Word) []Word {
 	if word, ok := r.unmask(w.Text); ok {
 		return append(words, Word{word, w.Pause})
 	}
+	if strings.Contains(strings.TrimRight(w.Text, "*"), "*") || strings.HasSuffix(w.Text, "**") {
+		return append(words, Word{Masked, w.Pause})
+	}
 	for part := range strings.FieldsFuncSeq(w.Text, isSymbol) {
 		words = r.appendWord(words, Word{Text: part})
 	}
@@ -66,7 +69,7 @@ func (r reader) restore(text string) (string, bool) {
 	}
 	for _, a := range [...]*alphabet{r.main, r.other} {
 		foreign := a.count(text) == 0
-		if foreign && a == r.other && utf8.RuneCountInString(text) < 3 {
+		if foreign && a == r.other && utf8.RuneCountInString(text) < 4 {
 			continue
 		}
 		if foreign && len(text) > 3 && Plain(text) && r.Common(text) {
@@ -137,21 +140,26 @@ func (r reader) bestGuess(text string) string {
 	if Plain(text) {
 		return text
 	}
-	a := r.main
-	if r.other.count(text) > 2*a.count(text) {
-		a = r.other
-	}
+	a := r.alphabetOf(text)
 	if spelt, ok := a.spell(text, a.readings[0]); ok && 2*a.count(text) >= utf8.RuneCountInString(text) {
 		return spelt
 	}
 	return text
 }
 
+// alphabetOf returns the message's alphabet, unless the text is clearly in the other.
+func (r reader) alphabetOf(text string) *alphabet {
+	if r.other.count(text) > 2*r.main.count(text) {
+		return r.other
+	}
+	return r.main
+}
+
 // shorten cuts each run of one letter down to two.
 func shorten(text string) string {
 	var last, beforeLast rune
 	return strings.Map(func(c rune) rune {
-		if c == last && c == beforeLast && c != '*' {
+		if c == last && last == beforeLast && c != '*' {
 			return -1
 		}
 		last, beforeLast = c, last

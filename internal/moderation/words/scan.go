@@ -5,6 +5,7 @@ package words
 import (
 	"regexp"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -31,20 +32,41 @@ const (
 // Link is the word that stands for a web address, an e-mail address or a phone number.
 const Link = "🔗"
 
+// Masked is the word that stands for one that stars hide too well to read.
+const Masked = "🤬"
+
 // symbols may stand for letters inside a word.
 const symbols = "*#%_@$!€|"
 
-var (
-	link = regexp.MustCompile(`(?i)^\W*(?:https?://|www\.|<(?:url|email|phone)>|\+?\d[\d()-]{9,}|` +
+const apostrophes = "'’‘`´ʼ"
+
+var link = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)^\W*(?:https?://|www\.|<(?:url|email|phone)>|\+?\d[\d()-]{9,}|` +
 		`[\w.@+-]+\.(?:com|net|org|ru|br|pt|io|me|ly|gg|xyz|info|biz|ee|link|shop|site|online)(?:/|\W*$))`)
-	apostrophes = "'’‘`´ʼ"
-)
+})
 
 // Scan splits a text into words and leaves their disguises on.
-func Scan(text string) []Word {
+func Scan(text string) []Word { return scan(text, isLink) }
+
+// Literal is like Scan, but it also splits links, and words at their apostrophes.
+func Literal(text string) []Word {
+	spaced := strings.Map(func(r rune) rune {
+		if r == '@' || r == '#' || strings.ContainsRune(apostrophes, r) {
+			return ' '
+		}
+		return r
+	}, text)
+	return scan(spaced, func(string) bool { return false })
+}
+
+func isLink(field string) bool {
+	return len(field) > 4 && strings.ContainsAny(field[:len(field)-1], ".:<0123456789") && link().MatchString(field)
+}
+
+func scan(text string, isLink func(field string) bool) []Word {
 	s := scanner{words: make([]Word, 0, len(text)/5+1)}
 	for field := range strings.FieldsSeq(text) {
-		if len(field) > 4 && strings.ContainsAny(field[:len(field)-1], ".:<0123456789") && link.MatchString(field) {
+		if isLink(field) {
 			s.words = append(s.words, Word{Text: Link})
 			continue
 		}
@@ -68,6 +90,10 @@ func (s *scanner) add(r rune) {
 	case 'a' <= r && r <= 'z', 'а' <= r && r <= 'я':
 		s.word = utf8.AppendRune(s.word, r)
 	case strings.ContainsRune(apostrophes, r), unicode.In(r, unicode.M, unicode.Cf, unicode.Other_Default_Ignorable_Code_Point):
+	case unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai):
+		// These are written without spaces, so each sign counts as a word.
+		s.flush()
+		s.words = append(s.words, Word{Text: string(r)})
 	case unicode.IsLetter(r), unicode.IsDigit(r), strings.ContainsRune(symbols, r):
 		s.word = utf8.AppendRune(s.word, r)
 	default:
