@@ -7,7 +7,7 @@ import (
 	"slices"
 	"time"
 
-	"go.yaml.in/yaml/v3"
+	"go.yaml.in/yaml/v4"
 
 	"patchbay/internal/account"
 	"patchbay/internal/db"

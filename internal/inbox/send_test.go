@@ -115,10 +115,10 @@ func TestListenersHearOfEachChange(t *testing.T) {
 		r.expect("DELETE /api/messages", "")
 		r.send(threat)
 		r.expect("DELETE /api/user", `{"username":"`+r.me.User.Username+`"}`)
-		var got string
+		var got []string
 		for len(heard) > 0 {
-			got += <-heard + " "
+			got = append(got, <-heard)
 		}
-		r.check(got == "delivered released published deleted:2 deleted:1 ", got)
+		r.check(fmt.Sprint(got) == "[delivered released published deleted:2 deleted:1]", got)
 	})
 }
