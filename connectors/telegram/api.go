@@ -32,11 +32,20 @@ type movedError struct {
 
 func (e movedError) Unwrap() error { return e.error }
 
+var errUpdatesTaken = sdk.Errorf(sdk.KindValidation, "TELEGRAM_UPDATES_TAKEN",
+	"Another program receives this bot's messages. Disconnect the bot there, or make a new one.")
+
+// token drops the "bot" that precedes it in a URL, which people paste too.
+func token(c *conn) string { return strings.TrimLeftFunc(c.Settings.BotToken, unicode.IsLetter) }
+
+func botID(c *conn) string {
+	id, _, _ := strings.Cut(token(c), ":")
+	return id
+}
+
 // call invokes a method. One without parameters is taken to change nothing.
 func call[T any](ctx context.Context, c *conn, method string, params any) (*T, error) {
-	// People paste the token together with the "bot" that precedes it in a URL.
-	token := strings.TrimLeftFunc(c.Settings.BotToken, unicode.IsLetter)
-	resp, err := c.Do(ctx, sdk.Request{URL: "https://" + host + "/bot" + token + "/" + method, JSON: params})
+	resp, err := c.Do(ctx, sdk.Request{URL: "https://" + host + "/bot" + token(c) + "/" + method, JSON: params})
 	if err != nil {
 		return nil, err
 	}
@@ -87,6 +96,10 @@ func explain(c *conn, resp *sdk.Response, description string) *sdk.Error {
 		failure.Field = "bot_token"
 	case http.StatusConflict:
 		failure = new(*errUpdatesTaken)
+		// Listing the chats ends a long poll too, so one such refusal means little.
+		if strings.Contains(description, "other getUpdates") {
+			failure.Kind = sdk.KindProvider
+		}
 	case http.StatusBadRequest, http.StatusForbidden: // A 403 is about one chat; the token is good.
 		failure = c.Errorf(sdk.KindValidation, "REJECTED", "Telegram refused the message.")
 		for _, r := range refusals {

@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"errors"
 	"slices"
-	"strings"
 
 	"patchbay/sdk"
 )
@@ -16,25 +15,25 @@ const (
 	maxChats = 200
 )
 
-var errUpdatesTaken = sdk.Errorf(sdk.KindValidation, "TELEGRAM_UPDATES_TAKEN",
-	"Another program receives this bot's messages, so its chats cannot be listed. Type the chat's id.")
-
-type chat struct {
-	ID        json.Number `json:"id"`
-	Title     string      `json:"title"`
-	FirstName string      `json:"first_name"`
-	LastName  string      `json:"last_name"`
-}
-
-// sighting is any part of an update that happened in a chat.
-type sighting struct {
-	Chat chat `json:"chat"`
-}
-
-// listChats offers the chats that the bot has heard from, the latest first.
-// Telegram keeps no such list, and an update for only a day, so the list is
-// remembered. Asking with no offset leaves the updates for whoever else reads them.
+// listChats offers the chats that the bot has heard from. Asking with no offset
+// leaves the updates for whoever else reads them.
 func listChats(ctx context.Context, c *conn, _ message) ([]sdk.Option, error) {
+	updates, failure := call[[]update](ctx, c, "getUpdates", nil)
+	if failure == nil {
+		return rememberChats(ctx, c, *updates)
+	} else if !errors.Is(failure, errUpdatesTaken) {
+		return nil, failure
+	}
+	chats, err := rememberChats(ctx, c, nil)
+	if err == nil && len(chats) == 0 {
+		return nil, c.Errorf(sdk.KindValidation, "NO_CHATS", "No chat is known yet. Write to the bot and look again, or type the chat's id.")
+	}
+	return chats, err
+}
+
+// rememberChats returns the known chats, the newest first, having added those of
+// some updates. Telegram keeps no such list, and an update for only a day.
+func rememberChats(ctx context.Context, c *conn, updates []update) ([]sdk.Option, error) {
 	saved, err := c.Memory.Get(ctx, chatsKey)
 	if err != nil {
 		return nil, err
@@ -43,26 +42,21 @@ func listChats(ctx context.Context, c *conn, _ message) ([]sdk.Option, error) {
 	if err := json.Unmarshal([]byte(cmp.Or(saved, "[]")), &chats); err != nil {
 		return nil, err
 	}
-	updates, err := call[[]struct {
-		Message      sighting `json:"message"`
-		ChannelPost  sighting `json:"channel_post"`
-		MyChatMember sighting `json:"my_chat_member"`
-	}](ctx, c, "getUpdates", nil)
-	if errors.Is(err, errUpdatesTaken) && len(chats) > 0 {
-		return chats, nil
-	} else if err != nil {
-		return nil, err
-	}
-	for _, update := range *updates {
-		if seen := cmp.Or(update.Message, update.ChannelPost, update.MyChatMember).Chat; seen.ID != "" {
-			name := cmp.Or(seen.Title, strings.TrimSpace(seen.FirstName+" "+seen.LastName), seen.ID.String())
-			chats = slices.DeleteFunc(chats, func(o sdk.Option) bool { return o.Value == seen.ID.String() })
-			chats = slices.Insert(chats, 0, sdk.Option{Value: seen.ID.String(), Label: name})
+	for _, u := range updates {
+		p := cmp.Or(u.Message, u.ChannelPost, u.MyChatMember)
+		if p == nil {
+			continue
+		}
+		seen := sdk.Option{Value: p.Chat.ID.String(), Label: p.Chat.name()}
+		if i := slices.IndexFunc(chats, func(o sdk.Option) bool { return o.Value == seen.Value }); i >= 0 {
+			chats[i] = seen
+		} else {
+			chats = slices.Insert(chats, 0, seen)
 		}
 	}
 	chats = chats[:min(len(chats), maxChats)]
 	raw, err := json.Marshal(chats)
-	if err == nil && string(raw) != saved {
+	if err == nil && len(chats) > 0 && string(raw) != saved {
 		err = c.Memory.Set(ctx, chatsKey, string(raw))
 	}
 	return chats, err

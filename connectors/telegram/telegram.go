@@ -1,4 +1,4 @@
-// Package telegram sends messages through a Telegram bot.
+// Package telegram sends and receives messages through a Telegram bot.
 package telegram
 
 import (
@@ -25,20 +25,25 @@ type conn = sdk.Conn[settings]
 // New returns the connector.
 func New() *sdk.Connector {
 	return sdk.Define(sdk.Manifest{
-		Key:          "telegram",
-		Name:         "Telegram",
-		Version:      "1.0.0",
-		Category:     sdk.CategoryMessengers,
-		Icon:         icon,
-		Description:  "Send messages to a person, a group or a channel from your own bot.",
-		DocsURL:      "https://core.telegram.org/bots/api",
-		WebsiteURL:   "https://telegram.org",
-		Auth:         sdk.Auth{Type: sdk.AuthBotToken},
-		RateLimit:    &sdk.RateLimit{RequestsPerSecond: 30},
-		AllowedHosts: []string{host},
-		Translations: translations,
-		Limits:       []string{"Thirty messages a second for a bot, one a second in a chat, and twenty a minute in a group."},
-		Record:       sdk.Record{APIVersion: "Bot API 10.1", DocsRead: "2027-01-02"},
+		Key:           "telegram",
+		Name:          "Telegram",
+		Version:       "1.0.0",
+		Category:      sdk.CategoryMessengers,
+		Icon:          icon,
+		Description:   "Send and receive messages in chats, groups and channels with your own bot.",
+		DocsURL:       "https://core.telegram.org/bots/api",
+		WebsiteURL:    "https://telegram.org",
+		Auth:          sdk.Auth{Type: sdk.AuthBotToken},
+		RateLimit:     &sdk.RateLimit{RequestsPerSecond: 30},
+		AllowedHosts:  []string{host},
+		SharedWebhook: true,
+		Translations:  translations,
+		Limits: []string{
+			"Thirty messages a second for a bot, one a second in a chat, and twenty a minute in a group.",
+			"Only one program can receive a bot's messages.",
+			"In a group, a bot reads only commands and replies to itself, unless it is an administrator.",
+		},
+		Record: sdk.Record{APIVersion: "Bot API 10.1", DocsRead: "2027-01-02"},
 		Guide: []string{
 			"In Telegram, open @BotFather and send it /newbot.",
 			"Answer its questions, then paste the token that it gives you here.",
@@ -46,8 +51,9 @@ func New() *sdk.Connector {
 		},
 		Healthcheck: &sdk.Healthcheck{Method: http.MethodGet, Path: "/bot{bot_token}/getMe", ExpectStatus: []int{http.StatusOK}},
 	}, sdk.Behavior[settings]{
-		Verify:  verify,
-		Actions: []sdk.ActionOf[settings]{sendMessage},
+		Verify:   verify,
+		Triggers: []sdk.TriggerOf[settings]{newMessage},
+		Actions:  []sdk.ActionOf[settings]{sendMessage},
 	})
 }
 

@@ -19,6 +19,7 @@ import (
 var (
 	connector   = telegram.New()
 	sendMessage = connector.Action("send_message")
+	newMessage  = connector.Trigger("new_message")
 	connection  = sdktest.Connection{Settings: sdk.Values{"bot_token": fake.Token}}
 )
 
@@ -38,6 +39,21 @@ func TestContract(t *testing.T) {
 		Quirks: sdktest.Quirks{
 			sdktest.Forbidden: {Kind: sdk.KindValidation},
 			sdktest.NotFound:  {Kind: sdk.KindAuth},
+		},
+		Triggers: map[string]sdktest.TriggerCase[*fake.Server]{
+			"new_message": {
+				Want: sdk.Values{"text": "Question 1", "name": "Anna", "username": "@anna_example", "chat_id": id(fake.Group), "chat_name": "Sales"},
+				Webhook: func(f *fake.Server, n int) *sdk.Webhook {
+					_, err := newMessage.Subscribe(t.Context(), sdktest.NewEnv(t, connector, connection, f), nil, ourHook)
+					if err != nil {
+						t.Error(err)
+					}
+					return ask(f, n)
+				},
+				Forged:      ask(fake.New(), 1),
+				Happen:      func(f *fake.Server, n int) { ask(f, n) },
+				Subscribers: func(f *fake.Server) []string { return []string{f.Webhook()} },
+			},
 		},
 		Actions: map[string]sdktest.ActionCase[*fake.Server]{
 			"send_message": {
@@ -179,13 +195,14 @@ func TestChatsAreRememberedAndNoWebhookIsDisturbed(t *testing.T) {
 	server, list := fake.New(), sendMessage.Options["chat_id"]
 	env := sdktest.NewEnv(t, connector, connection, server)
 	server.SetWebhook("https://other.example/hook")
-	if _, err := list(t.Context(), env, nil); sdk.AsError(err) == nil || sdk.AsError(err).Code != "TELEGRAM_UPDATES_TAKEN" {
+	if _, err := list(t.Context(), env, nil); sdk.AsError(err) == nil || sdk.AsError(err).Code != "TELEGRAM_NO_CHATS" {
 		t.Errorf("with another receiver and nothing remembered, got %v", err)
 	}
+	server.SetWebhook("")
 	server.Hear(fake.Group, "Old name", "hello")
 	server.Hear(fake.PrivateChat, "Anna", "/start")
 	server.Hear(fake.Group, "Sales", "hello")
-	want := []sdk.Option{{Value: id(fake.Group), Label: "Sales"}, {Value: id(fake.PrivateChat), Label: "Anna"}}
+	want := []sdk.Option{{Value: id(fake.PrivateChat), Label: "Anna"}, {Value: id(fake.Group), Label: "Sales"}}
 	for _, webhook := range []string{"", "https://other.example/hook"} {
 		server.SetWebhook(webhook)
 		if got, err := list(t.Context(), env, nil); err != nil || !cmp.Equal(got, want) {

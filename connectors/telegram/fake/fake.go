@@ -31,11 +31,16 @@ type Server struct {
 
 	// Messages is all that was posted, in any chat.
 	Messages sdkfake.Log[Message]
+	// LongPoll is the longest that a poll waits for an update.
+	LongPoll time.Duration
 
 	mu      sync.Mutex
 	chats   []*chat
 	updates []update
+	heard   int64
+	news    chan struct{}
 	webhook string
+	secret  string
 	revoked bool
 	now     func() time.Time // It is nil unless limits are enforced.
 	recent  window
@@ -44,13 +49,16 @@ type Server struct {
 // New returns a server whose bot can post in [PrivateChat], [Group], [Forum]
 // and [Channel].
 func New() *Server {
-	s := new(Server)
+	s := &Server{LongPoll: 50 * time.Millisecond, news: make(chan struct{})}
 	s.SetChat(Chat{ID: PrivateChat})
 	s.SetChat(Chat{ID: Group})
 	s.SetChat(Chat{ID: Forum, Topics: []int64{Topic}})
 	s.SetChat(Chat{ID: Channel, Username: ChannelName})
 	return s
 }
+
+// Settings returns those of a working connection.
+func (*Server) Settings() map[string]any { return map[string]any{"bot_token": Token} }
 
 // Revoke makes [Token] invalid, until Restore.
 func (s *Server) Revoke() { s.setRevoked(true) }
@@ -105,7 +113,14 @@ func (s *Server) answer(r *http.Request) reply {
 	case "sendmessage":
 		return s.sendMessage(r)
 	case "getupdates":
-		return s.getUpdates()
+		return s.getUpdates(r)
+	case "getwebhookinfo":
+		return reply{OK: true, Result: map[string]string{"url": s.Webhook()}}
+	case "setwebhook":
+		return s.setWebhook(r)
+	case "deletewebhook":
+		s.SetWebhook("")
+		return reply{OK: true, Result: true}
 	}
 	return refuse(http.StatusNotFound, "")
 }

@@ -24,6 +24,8 @@ type Message struct {
 	Silent   bool
 }
 
+func (m Message) String() string { return m.Text }
+
 type sendRequest struct {
 	ChatID              json.RawMessage `json:"chat_id"` // A number or a string.
 	Text                string          `json:"text"`

@@ -1,41 +1,124 @@
 package fake
 
 import (
+	"encoding/json"
 	"net/http"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"patchbay/sdk"
 )
+
+const firstUpdateID = 700_000_001
+
+var secretPattern = regexp.MustCompile(`^[\w-]{0,256}$`)
 
 type update struct {
 	ID      int64 `json:"update_id"`
 	Message struct {
-		Chat map[string]any `json:"chat"`
-		Text string         `json:"text"`
+		ID   int64  `json:"message_id"`
+		From user   `json:"from"`
+		Chat place  `json:"chat"`
+		Date int64  `json:"date"`
+		Text string `json:"text,omitempty"`
 	} `json:"message"`
 }
 
-// Hear has someone write to the bot, in a chat of the given name.
-func (s *Server) Hear(chatID int64, name, text string) {
+type place struct {
+	ID        int64  `json:"id"`
+	Type      string `json:"type"`
+	Title     string `json:"title,omitempty"`
+	FirstName string `json:"first_name,omitempty"`
+}
+
+// Hear has someone write to the bot, in a chat of the given name. It returns the
+// request that Telegram would send to a webhook, and keeps the update for polls
+// only if there is none.
+func (s *Server) Hear(chatID int64, name, text string) *sdk.Webhook {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	u := update{ID: 700_000_001 + int64(len(s.updates))}
-	u.Message.Text, u.Message.Chat = text, map[string]any{"id": chatID, "type": s.ensure(chatID).kind(), "title": name}
+	c := s.ensure(chatID)
+	u := update{ID: firstUpdateID + s.heard}
+	s.heard++
+	u.Message.ID, u.Message.Date, u.Message.Text = 1000+s.heard, time.Now().Unix(), text
+	u.Message.From = user{ID: PrivateChat, FirstName: "Anna", Username: "anna_example"}
+	u.Message.Chat = place{ID: chatID, Type: c.kind(), Title: name}
 	if chatID > 0 {
-		u.Message.Chat = map[string]any{"id": chatID, "type": "private", "first_name": name}
+		u.Message.From.ID, u.Message.From.FirstName = chatID, name
+		u.Message.Chat.Title, u.Message.Chat.FirstName = "", name
 	}
-	s.updates = append(s.updates, u)
+	if s.webhook == "" {
+		s.updates = append(s.updates, u)
+		close(s.news)
+		s.news = make(chan struct{})
+	}
+	body, _ := json.Marshal(u) // It holds only numbers and strings.
+	return &sdk.Webhook{Body: body, Header: http.Header{
+		"Content-Type": {"application/json"}, "X-Telegram-Bot-Api-Secret-Token": {s.secret},
+	}}
 }
 
 // SetWebhook stands for another program taking the bot's updates.
 func (s *Server) SetWebhook(url string) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.webhook = url
+	s.webhook, s.secret = url, ""
 }
 
-func (s *Server) getUpdates() reply {
+// Webhook returns the address that gets the bot's updates, if one does.
+func (s *Server) Webhook() string {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.webhook != "" {
+	return s.webhook
+}
+
+func (s *Server) setWebhook(r *http.Request) reply {
+	var params struct {
+		URL    string `json:"url"`
+		Secret string `json:"secret_token"`
+	}
+	switch err := json.NewDecoder(r.Body).Decode(&params); {
+	case err != nil, !strings.HasPrefix(params.URL, "https://"):
+		return refuse(http.StatusBadRequest, "bad webhook: An HTTPS URL must be provided for webhook")
+	case !secretPattern.MatchString(params.Secret):
+		return refuse(http.StatusBadRequest, "secret token contains unallowed characters")
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.webhook, s.secret = params.URL, params.Secret
+	return reply{OK: true, Result: true}
+}
+
+func (s *Server) getUpdates(r *http.Request) reply {
+	var params struct {
+		Offset  int64 `json:"offset"`
+		Timeout int   `json:"timeout"`
+	}
+	if r.ContentLength > 0 && json.NewDecoder(r.Body).Decode(&params) != nil {
+		return refuse(http.StatusBadRequest, "can't parse JSON object")
+	}
+	if s.Webhook() != "" {
 		return refuse(http.StatusConflict, "can't use getUpdates method while webhook is active; use deleteWebhook to delete the webhook first")
 	}
-	return reply{OK: true, Result: append([]update{}, s.updates[:min(len(s.updates), 100)]...)}
+	updates, news := s.pending(params.Offset)
+	if len(updates) == 0 {
+		select {
+		case <-news:
+			updates, _ = s.pending(params.Offset)
+		case <-r.Context().Done():
+		case <-time.After(min(time.Duration(params.Timeout)*time.Second, s.LongPoll)):
+		}
+	}
+	return reply{OK: true, Result: updates}
+}
+
+// pending forgets the updates before an offset, and returns a page of the rest,
+// with a channel that is closed when there are more.
+func (s *Server) pending(offset int64) ([]update, <-chan struct{}) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.updates = slices.DeleteFunc(s.updates, func(u update) bool { return u.ID < offset })
+	return append([]update{}, s.updates[:min(len(s.updates), 100)]...), s.news
 }
