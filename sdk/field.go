@@ -98,7 +98,10 @@ const (
 	MarkupDiscord Markup = "discord"
 )
 
-var discordMarks = regexp.MustCompile("[\\\\`*_~|<>#\\[\\]-]")
+var (
+	discordMarks   = regexp.MustCompile("[\\\\`*_~|<>#\\[\\]-]")
+	discordEscapes = regexp.MustCompile(`\\(` + discordMarks.String() + `)`)
+)
 
 var escapers = map[Markup]func(string) string{
 	MarkupPlain: func(text string) string { return text },
@@ -112,14 +115,31 @@ var escapers = map[Markup]func(string) string{
 // values of the same input. The platform applies it to every mapped value, so
 // a connector receives the flow's markup intact and a visitor's as text.
 func (f *Field) Escape(value string, input Values) string {
-	markup := f.Markup
-	if chosen, _ := input[f.MarkupFrom].(string); !Blank(chosen) {
-		markup = Markup(strings.ToLower(strings.TrimSpace(chosen)))
-	}
-	if escape, ok := escapers[markup]; ok {
+	if escape, ok := escapers[f.MarkupIn(input)]; ok {
 		return escape(value)
 	}
 	return value
+}
+
+// MarkupIn returns the language of the field's text, given the other values of
+// the same input.
+func (f *Field) MarkupIn(input Values) Markup {
+	if chosen, _ := input[f.MarkupFrom].(string); !Blank(chosen) {
+		return Markup(strings.ToLower(strings.TrimSpace(chosen)))
+	}
+	return f.Markup
+}
+
+// Unescape returns escaped text as its reader sees it.
+func (m Markup) Unescape(text string) string {
+	switch m {
+	case MarkupHTML, MarkupSlack:
+		return html.UnescapeString(text)
+	case MarkupDiscord:
+		return discordEscapes.ReplaceAllString(text, "$1")
+	default:
+		return text
+	}
 }
 
 // Field returns the field with the given key, or nil.

@@ -74,3 +74,13 @@ func TestEscape(t *testing.T) {
 		}
 	}
 }
+
+func TestUnescapeUndoesEscape(t *testing.T) {
+	const text = `a_b *c <3 & [x \* &amp; "d"`
+	for _, markup := range []sdk.Markup{sdk.MarkupPlain, sdk.MarkupHTML, sdk.MarkupSlack, sdk.MarkupDiscord} {
+		field := sdk.Field{Markup: markup}
+		if got := markup.Unescape(field.Escape(text, nil)); got != text {
+			t.Errorf("%s gave %q", markup, got)
+		}
+	}
+}

@@ -19,6 +19,7 @@ type studioParts struct{ Studio *studio.Service }
 func (a *App) wireStudio() error {
 	a.Studio = &studio.Service{
 		DB: a.DB, Catalog: a.Catalog, Bundles: bundle.NewLibrary(bundles.Files), Connections: a.Connections, Flows: a.Flows,
+		Sources: a.Sources,
 	}
 	return nil
 }

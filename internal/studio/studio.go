@@ -15,6 +15,7 @@ import (
 	"patchbay/internal/db"
 	"patchbay/internal/flow"
 	"patchbay/internal/region"
+	"patchbay/internal/source"
 	"patchbay/internal/workspace"
 	"patchbay/sdk"
 )
@@ -26,6 +27,7 @@ type Service struct {
 	Bundles     *bundle.Library
 	Connections *connection.Store
 	Flows       *flow.Store
+	Sources     *source.Service
 }
 
 // Bench is a flow's draft, with what is wrong in it and an event to try it on.
@@ -71,10 +73,7 @@ func (s *Service) Open(ctx context.Context, workspaceID, id int64, edits ...func
 	if b.Trigger == nil || slices.ContainsFunc(b.Steps, func(step *flow.Step) bool { return step.Action == nil }) {
 		return nil, b.Mistake()
 	}
-	err = r.Get(&b.Event, `
-		SELECT r.id, r.created_at, e.data FROM runs r JOIN events e ON e.run_id = r.id
-		WHERE r.id = (SELECT MAX(id) FROM runs WHERE flow_id = $1)`, id)
-	if errors.Is(err, db.ErrNotFound) {
+	if b.Event, err = latestEvent(r, id); errors.Is(err, db.ErrNotFound) {
 		b.Event.Data, err = db.Doc(b.Trigger.Sample), nil
 	}
 	return b, err

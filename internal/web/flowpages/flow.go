@@ -5,6 +5,7 @@ import (
 
 	"patchbay/internal/bundle"
 	"patchbay/internal/flow"
+	"patchbay/internal/studio"
 	"patchbay/internal/upgrade"
 	"patchbay/internal/web/ui"
 )
@@ -16,7 +17,8 @@ var flowPage = newPage("flow")
 type flowDetail struct {
 	flowView
 
-	Path, URL string
+	Path   string
+	Intake studio.Intake
 	// From is the bundle that the flow was made from, if that still exists.
 	From      *bundle.Bundle
 	Revisions []flow.Revision
@@ -38,7 +40,7 @@ func (p pages) showFlow(r *ui.Request, refusal error) error {
 		return err
 	}
 	d := flowDetail{flowView: p.view(r, o), Path: flowPath(r, o.ID)}
-	if d.URL, err = hookURL(r, o.Flow); err != nil {
+	if d.Intake, err = p.intake(r, o.Flow, o.Definition.V); err != nil {
 		return err
 	}
 	if d.Revisions, err = p.Flows.Revisions(r.Context(), r.Access.ID, o.ID, r.Int("before"), revisionsPerPage); err != nil {
@@ -62,9 +64,12 @@ func (p pages) showFlow(r *ui.Request, refusal error) error {
 	return r.Render(flowPage, d)
 }
 
-func hookURL(r *ui.Request, f *flow.Flow) (string, error) {
+func (p pages) intake(r *ui.Request, f *flow.Flow, def flow.Definition) (studio.Intake, error) {
 	base, err := r.BaseURL()
-	return base + f.WebhookPath(), err
+	if err != nil {
+		return studio.Intake{}, err
+	}
+	return p.IntakeOf(r.Context(), f, def, base)
 }
 
 // done returns to the flow's page with a notice, or with the error.

@@ -54,10 +54,10 @@ func showValues(r *ui.Request, schema sdk.Schema, values sdk.Values) (shown []sh
 			continue
 		}
 		v := shownValue{Label: r.T(field.Label), Text: spell(field, value), Code: field.Type == sdk.TypeJSON}
-		if isHTML := field.Escape("<", values) != "<"; isHTML {
+		if markup := field.MarkupIn(values); markup == sdk.MarkupHTML {
 			v.Bubble = formatted(v.Text)
 		} else if field.Type == sdk.TypeText {
-			v.Bubble = template.HTML(html.EscapeString(v.Text))
+			v.Bubble = template.HTML(html.EscapeString(markup.Unescape(v.Text)))
 		} else if value == true {
 			v.Text = "✓"
 		}

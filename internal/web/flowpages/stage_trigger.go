@@ -15,7 +15,7 @@ var triggerPage = newPage("trigger")
 type triggerView struct {
 	wizard
 
-	URL      string
+	Intake   studio.Intake
 	Picker   connectionPicker
 	Controls []control
 	// Fields are those of the event that have a value.
@@ -57,11 +57,12 @@ func (p pages) saveTrigger(r *ui.Request) error {
 	return p.answerTrigger(r, b)
 }
 
-func (p pages) answerTrigger(r *ui.Request, b *studio.Bench) (err error) {
-	v, def, mistake := p.captured(r, b), b.Definition.Trigger, blocking(r, b.Mistake("trigger"))
-	if v.URL, err = hookURL(r, b.Flow); err != nil {
+func (p pages) answerTrigger(r *ui.Request, b *studio.Bench) error {
+	v, err := p.captured(r, b)
+	if err != nil {
 		return err
 	}
+	def, mistake := b.Definition.Trigger, blocking(r, b.Mistake("trigger"))
 	none := r.T("Choose…")
 	if b.Trigger.Anonymous {
 		none = r.T("None: the secret address is enough")
@@ -78,12 +79,14 @@ func (p pages) answerTrigger(r *ui.Request, b *studio.Bench) (err error) {
 	return v.answer(r, triggerPage, v, mistake)
 }
 
-func (p pages) captured(r *ui.Request, b *studio.Bench) triggerView {
+func (p pages) captured(r *ui.Request, b *studio.Bench) (triggerView, error) {
+	intake, err := p.intake(r, b.Flow, b.Definition)
 	return triggerView{
 		wizard: p.wizard(r, b, triggerStage),
+		Intake: intake,
 		Fields: slices.DeleteFunc(b.EventFields(r.Locale), func(f studio.Field) bool { return f.Value == "" || f.Computed }),
-		Seen:   fmt.Sprint(b.Event.RunID, "-", b.Flow.PingedAt.IsZero()),
-	}
+		Seen:   fmt.Sprint(b.Event.RunID, "-", b.Flow.PingedAt.IsZero(), "-", intake.WorkedAt.IsZero(), "-", intake.Problem == nil),
+	}, err
 }
 
 // capture is polled for a ping or a new event.
@@ -92,7 +95,10 @@ func (p pages) capture(r *ui.Request) error {
 	if err != nil {
 		return err
 	}
-	v := p.captured(r, b)
+	v, err := p.captured(r, b)
+	if err != nil {
+		return err
+	}
 	if v.Seen == r.FormValue("seen") {
 		r.W.WriteHeader(http.StatusNoContent)
 		return nil

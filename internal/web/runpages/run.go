@@ -110,6 +110,8 @@ func (p *Pages) run(r *ui.Request) error {
 		action := &sdk.Action{Name: step.Name}
 		if def := program.Step(step.Name); def != nil {
 			action = def.Action
+		} else if step.Name == run.ConfirmStep {
+			action.Name = r.T("Ask the service to confirm the event")
 		}
 		shown := stepData{
 			Step: step, Action: r.T(action.Name),

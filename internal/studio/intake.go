@@ -1,0 +1,79 @@
+package studio
+
+import (
+	"context"
+	"errors"
+
+	"patchbay/internal/db"
+	"patchbay/internal/delivery"
+	"patchbay/internal/flow"
+	"patchbay/internal/run"
+	"patchbay/internal/source"
+	"patchbay/sdk"
+)
+
+// lookBack is how many of a flow's latest runs are searched for an event to map.
+const lookBack = 50
+
+// Intake is how a flow's events come in.
+type Intake struct {
+	source.Status
+
+	// URL is the address to give the provider, if the user has to give it one.
+	// Shared says that it is the connection's, and feeds all of its flows.
+	URL    string
+	Shared bool
+	// Unreachable says that the trigger needs a public HTTPS address, and that the
+	// server has none.
+	Unreachable bool
+}
+
+// IntakeOf returns how events come in for a flow's trigger, or for its draft's.
+// Pages are served at base.
+func (s *Service) IntakeOf(ctx context.Context, f *flow.Flow, def flow.Definition, base string) (in Intake, err error) {
+	connector, trigger, _ := s.Catalog.Pinned(def.Connectors).Trigger(def.Trigger.Use)
+	switch {
+	case trigger == nil, trigger.Receive == nil:
+	case trigger.Subscribe != nil:
+		public, err := s.Sources.Settings.BaseURL(ctx)
+		if err != nil {
+			return in, err
+		}
+		in.Unreachable = trigger.Poll == nil && !source.Reachable(public)
+	case !connector.SharedWebhook:
+		in.URL = base + f.WebhookPath()
+	case def.Trigger.ConnectionID != 0:
+		c, err := s.Connections.Get(s.DB.Read(ctx), f.WorkspaceID, def.Trigger.ConnectionID)
+		if err == nil {
+			in.URL, in.Shared = base+c.WebhookPath(), true
+		} else if !errors.Is(err, db.ErrNotFound) {
+			return in, err
+		}
+	}
+	in.Status, err = s.Sources.StatusOf(ctx, f)
+	return in, err
+}
+
+// latestEvent passes over notices that are not confirmed and events that start
+// nothing, since they lack what a real one has. It returns [db.ErrNotFound] if
+// there is no other.
+func latestEvent(r db.Reader, flowID int64) (event Event, err error) {
+	var runs []struct {
+		ID      int64               `db:"id"`
+		Problem db.JSON[*sdk.Error] `db:"problem"`
+		Notice  bool                `db:"notice"`
+	}
+	err = r.Select(&runs, `
+		SELECT id, problem, EXISTS (SELECT 1 FROM steps WHERE run_id = runs.id AND name = $2) AS notice
+		FROM runs WHERE flow_id = $1 ORDER BY id DESC LIMIT $3`, flowID, run.ConfirmStep, lookBack)
+	if err != nil {
+		return event, err
+	}
+	for _, found := range runs {
+		if ignored := found.Problem.V != nil && found.Problem.V.Code == delivery.CodeIgnored; !ignored && !found.Notice {
+			err = r.Get(&event, `SELECT r.id, r.created_at, e.data FROM runs r JOIN events e ON e.run_id = r.id WHERE r.id = $1`, found.ID)
+			return event, err
+		}
+	}
+	return event, db.ErrNotFound
+}
