@@ -68,6 +68,9 @@ type Token struct {
 	Expiry  time.Time `json:"expiry,omitzero"`
 	// Endpoint is the account's own API address, where the provider gives one.
 	Endpoint string `json:"endpoint,omitempty"`
+	// RedirectURL is that of the consent, for a provider that asks for it again
+	// at every refresh.
+	RedirectURL string `json:"redirectUrl,omitempty"`
 }
 
 // Account says whose credentials a connection holds.

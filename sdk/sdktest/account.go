@@ -1,6 +1,7 @@
 package sdktest
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -47,8 +48,8 @@ func (s Suite[F]) verify(ctx context.Context, r *rig[F]) error {
 	if r.show(account, err) != nil {
 		return err
 	}
-	if account != s.Account {
-		return fmt.Errorf("the account is %+v, want %+v", account, s.Account)
+	if want := cmp.Or(r.conn.Account, s.Account); account != want {
+		return fmt.Errorf("the account is %+v, want %+v", account, want)
 	}
 	return nil
 }
@@ -96,6 +97,7 @@ func (s Suite[F]) tryToken(ctx context.Context, r *rig[F], token sdk.Token, err 
 	if token.Access == "" {
 		return errors.New("the new token is empty")
 	}
+	token.Refresh = cmp.Or(token.Refresh, r.env.Token.Refresh) // The platform keeps one that is not replaced.
 	r.env.Token = token
 	r.env.Secrets = append(sdk.NewSecrets(token.Access, token.Refresh), r.env.Secrets...)
 	if s.Connector.Verify == nil {

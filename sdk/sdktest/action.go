@@ -20,6 +20,9 @@ type ActionCase[F http.Handler] struct {
 	// required. The request that raises the count is taken to be the write, and
 	// failures are staged from that request on.
 	Effects func(fake F) int
+	// Converges says that an idempotent action sets a state, as an upsert does,
+	// so that the same input has no further effect under any key.
+	Converges bool
 	// Invalid lists changes to Input, each of which the connector or the fake
 	// must refuse. The suite itself tries leaving out each required field.
 	Invalid []sdk.Values
@@ -97,7 +100,7 @@ func (a actionChecks[F]) idempotency(ctx context.Context, r *rig[F]) error {
 	}{
 		{"the first call", "one", true},
 		{"a repeat with the same key", "one", false},
-		{"a call with another key", "two", true},
+		{"a call with another key", "two", !a.c.Converges},
 	} {
 		// A crash can lose a checkpoint, so the key alone must prevent a repeat.
 		r.env.IdempotencyKey, r.env.Checkpoints = Key(step.key), new(Store)

@@ -24,6 +24,8 @@ type Connection struct {
 	Settings               sdk.Values
 	Token                  sdk.Token
 	ClientID, ClientSecret string
+	// Account is what Verify must return, if not the suite's.
+	Account sdk.Account
 }
 
 // NewEnv returns an environment whose calls reach only the fake, and whose
