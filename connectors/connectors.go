@@ -2,8 +2,12 @@
 package connectors
 
 import (
+	"patchbay/connectors/amocrm"
+	"patchbay/connectors/bitrix24"
 	"patchbay/connectors/cloudpayments"
 	"patchbay/connectors/discord"
+	sheets "patchbay/connectors/google-sheets"
+	"patchbay/connectors/hubspot"
 	"patchbay/connectors/robokassa"
 	"patchbay/connectors/schedule"
 	"patchbay/connectors/slack"
@@ -24,6 +28,10 @@ func All() []*sdk.Connector {
 		tilda.New(),
 		yandexforms.New(),
 		tally.New(),
+		bitrix24.New(),
+		amocrm.New(),
+		hubspot.New(),
+		sheets.New(),
 		telegram.New(),
 		slack.New(),
 		discord.New(),

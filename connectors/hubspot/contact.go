@@ -1,0 +1,85 @@
+package hubspot
+
+import (
+	"context"
+	"net/http"
+	"net/url"
+	"regexp"
+	"strings"
+
+	"patchbay/sdk"
+	"patchbay/sdk/crm"
+)
+
+var existingID = regexp.MustCompile(`Existing ID: (\d+)`)
+
+// Extras is properties beyond those of a form.
+type Extras struct {
+	Fields any `json:"fields" label:"Custom fields" help:"By their internal names in HubSpot."`
+}
+
+// with joins the extras and a form's own properties. It leaves out blanks,
+// which would erase what HubSpot holds.
+func (e Extras) with(own sdk.Values) (map[string]string, error) {
+	extra, err := sdk.Object("fields", e.Fields)
+	properties := map[string]string{}
+	for _, values := range []sdk.Values{extra, own} {
+		for name, value := range values {
+			if text, ok := sdk.Scalar(value); !ok && value != nil {
+				return nil, sdk.Invalid(name, "takes a single value, not a list or an object")
+			} else if !sdk.Blank(text) {
+				properties[strings.ToLower(strings.TrimSpace(name))] = text
+			}
+		}
+	}
+	return properties, err
+}
+
+type contactInput struct {
+	Email   string `json:"email" field:"required,type=email,semantic=email" label:"E-mail"`
+	Name    string `json:"name"  field:"semantic=name"`
+	Phone   string `json:"phone" field:"type=phone,semantic=phone"`
+	Company string `json:"company"`
+	Extras
+}
+
+var upsertContact = sdk.ActionSpec[settings, contactInput, crm.Saved]{
+	Key: "upsert_contact", Name: "Create or update a contact", Description: "Saves a contact by its e-mail. An empty value leaves the old one as it is.",
+	Sample:   crm.Saved{ID: "275", URL: "https://app.hubspot.com/contacts/1/record/0-1/275"},
+	Requests: 4, Idempotent: true,
+	Recipient: func(in contactInput) sdk.Recipient { return crm.Contact{Email: in.Email}.Recipient() },
+	Run: func(ctx context.Context, c *conn, in contactInput) (crm.Saved, error) {
+		p, err := portalOf(ctx, c)
+		if err != nil {
+			return crm.Saved{}, err
+		}
+		id, err := upsert(ctx, c, in)
+		return crm.Saved{ID: id, URL: p.link(contactType, id)}, err
+	},
+}
+
+// upsert never searches, since HubSpot's index lags behind its writes.
+func upsert(ctx context.Context, c *conn, in contactInput) (string, error) {
+	email := strings.ToLower(in.Email)
+	first, last, _ := strings.Cut(in.Name, " ")
+	properties, err := in.with(sdk.Values{
+		"email": email, "firstname": first, "lastname": strings.TrimSpace(last), "phone": in.Phone, "company": in.Company,
+	})
+	if err != nil {
+		return "", err
+	}
+	change := sdk.Values{"properties": properties}
+	id, status, err := save(ctx, c, http.MethodPatch, contactsPath+"/"+url.QueryEscape(email)+"?idProperty=email", change)
+	if status != http.StatusNotFound {
+		return id, err
+	}
+	id, status, err = save(ctx, c, http.MethodPost, contactsPath, sdk.Values{"properties": properties, "associations": []any{}})
+	if status != http.StatusConflict {
+		return id, err
+	}
+	// Someone else has just made it, and only the message gives its id.
+	if existing := existingID.FindStringSubmatch(err.Error()); existing != nil {
+		id, _, err = save(ctx, c, http.MethodPatch, contactsPath+"/"+existing[1], change)
+	}
+	return id, err
+}
