@@ -79,9 +79,11 @@ func (s *Service) CheckAll(ctx context.Context, over time.Duration) error {
 		if connector.Healthcheck == nil {
 			continue
 		}
-		if err := s.DB.Read(ctx).Select(&due, `SELECT id, workspace_id FROM connections WHERE connector = $1`, connector.Key); err != nil {
+		var jobs []checkJob
+		if err := s.DB.Read(ctx).Select(&jobs, `SELECT id, workspace_id FROM connections WHERE connector = $1`, connector.Key); err != nil {
 			return err
 		}
+		due = append(due, jobs...)
 	}
 	for i, job := range due {
 		err := s.DB.Write(ctx, func(tx *db.Tx) error { return tx.Enqueue(job, over*time.Duration(i)/time.Duration(len(due))) })

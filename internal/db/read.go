@@ -31,7 +31,7 @@ func (r Reader) Get(dest any, query string, args ...any) error {
 	return r.try(func() error { return sqlx.GetContext(r.ctx, r.q, dest, query, args...) })
 }
 
-// Select appends every row to the slice that dest points to.
+// Select replaces what is in the slice that dest points to with the rows.
 func (r Reader) Select(dest any, query string, args ...any) error {
 	return r.try(func() error { return sqlx.SelectContext(r.ctx, r.q, dest, query, args...) })
 }

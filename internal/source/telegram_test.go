@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	telegram "patchbay/connectors/telegram/fake"
 	"patchbay/internal/app"
@@ -34,7 +35,7 @@ func TestF11FlowsOnOneBotAllHearItWhileAnotherIsTested(t *testing.T) {
 				return err == nil && !status.WorkedAt.IsZero()
 			})
 			live := bot.Webhook()
-			draft, err := s.Studio.Pair(t.Context(), workspace.Command(workspace.Workspace{ID: s.Workspace()}), i18n.Locale{}, "telegram.new_message", "webhook.send")
+			draft, err := s.Studio.Pair(t.Context(), workspace.Command(workspace.Workspace{ID: s.Workspace()}), s.Texts.Locale(i18n.English, time.UTC), "telegram.new_message", "webhook.send")
 			if err != nil {
 				t.Fatal(err)
 			}
