@@ -122,11 +122,12 @@ func (t *table) lay(values sdk.Values) (row, error) {
 	laid := make(row, slices.Max(t.columns)+1)
 	for _, heading := range slices.Sorted(maps.Keys(values)) {
 		column, err := t.column(heading)
-		if err != nil {
+		switch {
+		case err != nil:
 			return nil, err
-		} else if sdk.Blank(values[heading]) {
+		case sdk.Blank(values[heading]):
 			continue
-		} else if laid[column] != nil {
+		case laid[column] != nil:
 			return nil, sdk.Invalid("values", "names the column %q twice", heading)
 		}
 		if laid[column], err = cellOf(heading, values[heading]); err != nil {

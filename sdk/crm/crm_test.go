@@ -35,7 +35,7 @@ func TestFill(t *testing.T) {
 			{Option: sdk.Option{Value: "2", Label: "Size"}, Multiple: true, Choices: []sdk.Option{{Value: "7", Label: "S"}, {Value: "8", Label: "L"}}},
 		}, nil
 	}
-	filled, err := crm.Fill(sdk.Values{"hometown ": " ", "size": []any{"l", "7"}}, list)
+	filled, err := crm.Fill(sdk.Values{"hometown": " ", "size": []any{"l", "7"}}, list)
 	if err != nil || len(filled) != 1 || !slices.Equal(filled[0].Values, []string{"8", "7"}) {
 		t.Errorf("Fill = %+v, %v", filled, err)
 	}
