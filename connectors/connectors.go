@@ -8,6 +8,7 @@ import (
 	"patchbay/connectors/discord"
 	sheets "patchbay/connectors/google-sheets"
 	"patchbay/connectors/hubspot"
+	"patchbay/connectors/inbox"
 	"patchbay/connectors/robokassa"
 	"patchbay/connectors/schedule"
 	"patchbay/connectors/slack"
@@ -32,6 +33,7 @@ func All() []*sdk.Connector {
 		amocrm.New(),
 		hubspot.New(),
 		sheets.New(),
+		inbox.New(),
 		telegram.New(),
 		slack.New(),
 		discord.New(),

@@ -146,6 +146,7 @@ const (
 	TriggerWebhook  TriggerType = "webhook"
 	TriggerPolling  TriggerType = "polling"
 	TriggerSchedule TriggerType = "schedule"
+	TriggerBuiltIn  TriggerType = "built_in"
 )
 
 // TriggerOf is any [TriggerSpec] for settings of type S.
@@ -188,7 +189,7 @@ type TriggerFunc[In, Out any] func(ctx context.Context, env *Env, cfg json.RawMe
 func (s TriggerSpec[S, Cfg, Out]) trigger(S) *Trigger {
 	sample, _ := convert[Values](s.Sample) // Validate reports a sample that is missing.
 	t := &Trigger{
-		Key: s.Key, Name: s.Name, Description: s.Description, Type: TriggerWebhook,
+		Key: s.Key, Name: s.Name, Description: s.Description, Type: TriggerBuiltIn,
 		Sample: sample, SettingsSchema: SchemaOf[Cfg](), OutputSchema: SchemaOf[Out](),
 		Dedup: s.Dedup, Polling: s.Polling, Needs: s.Needs, Anonymous: s.Anonymous,
 		AcceptsGET: s.AcceptsGET, Check: checker(s.Check),

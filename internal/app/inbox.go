@@ -3,16 +3,21 @@ package app
 import (
 	"patchbay/internal/db"
 	"patchbay/internal/inbox"
+	"patchbay/internal/inbox/forward"
 	"patchbay/internal/web/inboxpages"
 )
 
 // inboxParts are the anonymous inbox.
 type inboxParts struct {
-	Inbox *inbox.Service
+	Inbox      *inbox.Service
+	InboxFlows *forward.Service
 }
 
 func (a *App) wireInbox() error {
 	a.Inbox = &inbox.Service{DB: a.DB, Vault: a.vault, Instance: a.Settings, Limiter: a.Limiter, Now: a.Now}
+	a.InboxFlows = &forward.Service{DB: a.DB, Flows: a.Flows, Engine: a.Engine, Instance: a.Settings, Now: a.Now}
+	a.Inbox.Listeners = append(a.Inbox.Listeners, a.InboxFlows.Listener())
+	a.Connect.AfterCreate = append(a.Connect.AfterCreate, forward.Adopt)
 	a.Accounts.BeforeDelete = append(a.Accounts.BeforeDelete, a.Inbox.Forget)
 	return nil
 }

@@ -3,6 +3,7 @@ package inbox
 import (
 	"context"
 	"errors"
+	"strconv"
 
 	"patchbay/internal/db"
 	"patchbay/internal/moderation"
@@ -35,6 +36,9 @@ type Message struct {
 
 const messageColumns = `id, user_id, content, sentiment_tag, quarantine_reason, is_quarantined, is_archived, is_pinned, is_read,
 	reply, published_at, sender_hash, created_at, updated_at, legacy_id, block`
+
+// Path is that of the message's page, which only its recipient can open.
+func (m *Message) Path() string { return "/inbox/messages/" + strconv.FormatInt(m.ID, 10) }
 
 // IsPublished reports whether the message and its answer are public.
 func (m *Message) IsPublished() bool { return !m.PublishedAt.IsZero() }

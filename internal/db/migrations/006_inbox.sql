@@ -74,3 +74,38 @@ CREATE TABLE blocked_senders (
     blocked_at INTEGER NOT NULL, -- 0 if it was imported without a date
     PRIMARY KEY (user_id, hash)
 );
+
+-- Whose inbox a connection carries.
+CREATE TABLE inbox_links (
+    connection_id INTEGER PRIMARY KEY REFERENCES connections ON DELETE CASCADE,
+    user_id       INTEGER NOT NULL REFERENCES users ON DELETE CASCADE
+);
+CREATE INDEX inbox_links_by_user ON inbox_links (user_id);
+
+-- The runs that hold a copy of a message.
+CREATE TABLE message_runs (
+    run_id     INTEGER PRIMARY KEY REFERENCES runs ON DELETE CASCADE,
+    message_id INTEGER NOT NULL
+);
+CREATE INDEX message_runs_by_message ON message_runs (message_id);
+
+CREATE TABLE push_devices (
+    id           INTEGER PRIMARY KEY,
+    user_id      INTEGER NOT NULL REFERENCES users ON DELETE CASCADE,
+    hash         TEXT NOT NULL UNIQUE, -- of the endpoint
+    subscription BLOB NOT NULL,        -- sealed
+    service      TEXT NOT NULL,        -- the endpoint's host
+    created_at   INTEGER NOT NULL
+);
+CREATE INDEX push_devices_by_user ON push_devices (user_id);
+
+-- A message of which its recipient is still to be told in one way.
+CREATE TABLE message_alerts (
+    message_id INTEGER NOT NULL REFERENCES messages ON DELETE CASCADE,
+    device_id  INTEGER NOT NULL, -- 0 for mail
+    user_id    INTEGER NOT NULL,
+    notice     TEXT NOT NULL,    -- the queued notice that covers it, or empty while it waits
+    created_at INTEGER NOT NULL,
+    PRIMARY KEY (message_id, device_id)
+);
+CREATE INDEX message_alerts_by_notice ON message_alerts (notice, user_id, device_id, created_at);

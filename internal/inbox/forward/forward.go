@@ -1,0 +1,123 @@
+// Package forward starts flows from an inbox's messages and answers, through the
+// connections that its owner has linked to it.
+package forward
+
+import (
+	"errors"
+	"slices"
+	"strconv"
+	"time"
+
+	"patchbay/internal/db"
+	"patchbay/internal/delivery"
+	"patchbay/internal/flow"
+	"patchbay/internal/inbox"
+	"patchbay/internal/instance"
+	"patchbay/internal/run"
+	"patchbay/sdk"
+)
+
+const connector = "inbox"
+
+// Service joins inboxes to flows.
+type Service struct {
+	DB       *db.DB
+	Flows    *flow.Store
+	Engine   *delivery.Engine
+	Instance *instance.Settings
+	Now      func() time.Time
+}
+
+// Listener returns what has to be told of the inbox's changes.
+func (s *Service) Listener() inbox.Listener {
+	return inbox.Listener{Delivered: s.received, Released: s.received, Published: s.published, Deleted: erase}
+}
+
+func (s *Service) received(tx *db.Tx, to *inbox.Inbox, m *inbox.Message) error {
+	return s.emit(tx, m, connector+".message_received", func(base string) sdk.Values {
+		return sdk.Values{
+			"id": strconv.FormatInt(m.ID, 10), "text": m.Content, "tag": string(m.SentimentTag), "inbox": to.Username,
+			"received_at": m.CreatedAt.UTC().Format(time.RFC3339), "url": base + m.Path(),
+		}
+	})
+}
+
+func (s *Service) published(tx *db.Tx, to *inbox.Inbox, m *inbox.Message) error {
+	return s.emit(tx, m, connector+".answer_published", func(base string) sdk.Values {
+		return sdk.Values{
+			"id": strconv.FormatInt(m.ID, 10), "question": m.Content, "answer": m.Reply, "inbox": to.Username,
+			"published_at": m.PublishedAt.UTC().Format(time.RFC3339), "url": base + to.Path(),
+		}
+	})
+}
+
+// emit gives each flow on a trigger a run, and notes which message that holds.
+// The event is made from the server's public address.
+func (s *Service) emit(tx *db.Tx, m *inbox.Message, trigger string, event func(base string) sdk.Values) error {
+	hooks, err := s.hooks(tx.Reader, m.UserID, trigger)
+	if err != nil || len(hooks) == 0 {
+		return err
+	}
+	base, err := s.Instance.BaseURL(tx.Context())
+	if err != nil {
+		return err
+	}
+	var batch delivery.Batch
+	for _, hook := range hooks {
+		if err := s.Engine.Plan(&batch, hook, []sdk.Event[sdk.Values]{{Data: event(base)}}); err != nil {
+			return err
+		}
+	}
+	if err := s.Engine.Store(tx, &batch); err != nil {
+		return err
+	}
+	for _, id := range batch.RunIDs() {
+		if err := tx.Exec(`INSERT INTO message_runs (run_id, message_id) VALUES ($1, $2)`, id, m.ID); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// hooks returns the flows that a user's inbox feeds through a trigger. A link
+// counts only while they belong to its workspace.
+func (s *Service) hooks(r db.Reader, userID int64, trigger string) (all []*flow.Hook, err error) {
+	var links []Link
+	err = r.Select(&links, `
+		SELECT c.id, c.workspace_id FROM inbox_links l JOIN connections c ON c.id = l.connection_id
+		JOIN members m ON m.user_id = l.user_id AND m.workspace_id = c.workspace_id WHERE l.user_id = $1 ORDER BY c.id`, userID)
+	if err != nil {
+		return nil, err
+	}
+	for _, link := range links {
+		hooks, err := s.Flows.HooksOf(r.Context(), link.WorkspaceID, link.ConnectionID)
+		if err != nil && !errors.Is(err, flow.ErrNoHook) {
+			return nil, err
+		}
+		all = append(all, hooks...)
+	}
+	return slices.DeleteFunc(all, func(h *flow.Hook) bool { return h.Definition.V.Trigger.Use != trigger }), nil
+}
+
+// erase removes the runs that hold copies of deleted messages.
+func erase(tx *db.Tx, _ int64, messageIDs []int64) error {
+	var runs []struct {
+		ID          int64 `db:"id"`
+		WorkspaceID int64 `db:"workspace_id"`
+	}
+	list, args := db.In(messageIDs)
+	err := tx.Select(&runs, `SELECT r.id, r.workspace_id FROM message_runs m JOIN runs r ON r.id = m.run_id WHERE m.message_id IN `+list, args...)
+	if err != nil {
+		return err
+	}
+	byWorkspace := map[int64][]int64{}
+	for _, r := range runs {
+		byWorkspace[r.WorkspaceID] = append(byWorkspace[r.WorkspaceID], r.ID)
+	}
+	for workspaceID, ids := range byWorkspace {
+		if err := run.Delete(tx, workspaceID, ids); err != nil {
+			return err
+		}
+	}
+	return nil
+}
