@@ -3,28 +3,39 @@ package app
 import (
 	"patchbay/internal/db"
 	"patchbay/internal/inbox"
+	"patchbay/internal/inbox/alerts"
 	"patchbay/internal/inbox/forward"
 	"patchbay/internal/web/inboxpages"
+	"patchbay/internal/webpush"
 )
 
 // inboxParts are the anonymous inbox.
 type inboxParts struct {
-	Inbox      *inbox.Service
-	InboxFlows *forward.Service
+	Inbox       *inbox.Service
+	InboxFlows  *forward.Service
+	InboxAlerts *alerts.Service
 }
 
 func (a *App) wireInbox() error {
 	a.Inbox = &inbox.Service{DB: a.DB, Vault: a.vault, Instance: a.Settings, Limiter: a.Limiter, Now: a.Now}
 	a.InboxFlows = &forward.Service{DB: a.DB, Flows: a.Flows, Engine: a.Engine, Instance: a.Settings, Now: a.Now}
-	a.Inbox.Listeners = append(a.Inbox.Listeners, a.InboxFlows.Listener())
+	a.InboxAlerts = &alerts.Service{
+		DB: a.DB, Vault: a.vault, Instance: a.Settings, Limiter: a.Limiter, Mailer: a.Mailer, Texts: a.Texts, Now: a.Now,
+		Push: &webpush.Sender{Instance: a.Settings, Egress: a.gateway},
+	}
+	a.Inbox.Listeners = append(a.Inbox.Listeners, a.InboxFlows.Listener(), a.InboxAlerts.Listener())
 	a.Connect.AfterCreate = append(a.Connect.AfterCreate, forward.Adopt)
 	a.Accounts.BeforeDelete = append(a.Accounts.BeforeDelete, a.Inbox.Forget)
 	return nil
 }
 
 func (a *App) routeInbox(e Edges) {
-	(&inboxpages.Pages{Inbox: a.Inbox}).Route(e.Site)
+	(&inboxpages.Pages{Inbox: a.Inbox, Alerts: a.InboxAlerts, Flows: a.InboxFlows}).Route(e.Site)
 	e.API.Inbox(a.Inbox)
+	e.API.InboxAlerts(a.InboxAlerts)
 }
 
-func (a *App) workInbox(jobs *db.Jobs) { a.Inbox.Register(jobs) }
+func (a *App) workInbox(jobs *db.Jobs) {
+	a.Inbox.Register(jobs)
+	a.InboxAlerts.Register(jobs)
+}

@@ -40,6 +40,7 @@ func (r rig) everyRow(cfg db.Config) string {
 func TestASenderLeavesNoTrace(t *testing.T) {
 	dbtest.Each(t, func(t *testing.T, cfg db.Config) {
 		r := start(t, cfg)
+		r.connect()
 		sender := r.another(t).me
 		sender.Header.Set("X-Forwarded-For", "203.0.113.77")
 		sender.Header.Set("User-Agent", "MarkedBrowser/1.0")
@@ -58,6 +59,12 @@ func TestASenderLeavesNoTrace(t *testing.T) {
 			places[path] = r.expect("GET "+path, "", kind)
 			r.lacks(path, places[path], sender.User.Username)
 		}
+		r.check(len(r.Runs("")) == 2, "the messages started no runs")
+		for _, run := range r.Runs("") {
+			event := string(r.Run(run.ID).Event)
+			places[fmt.Sprint("run ", run.ID)] = event
+			r.lacks("an event", event, sender.User.Username, r.list("")[0].SenderHash)
+		}
 		r.Stop()
 		files, _ := filepath.Glob(filepath.Join(cfg.Dir, db.SQLiteFile+"*"))
 		for _, file := range files {
@@ -71,9 +78,24 @@ func TestASenderLeavesNoTrace(t *testing.T) {
 	})
 }
 
+func TestAlertsHoldNothingOfTheSender(t *testing.T) {
+	mail := apptest.StartMailpit(t)
+	r := start(t, dbtest.SQLite(t), mail.Configure)
+	phone, sender := r.subscribe(), r.another(t).me
+	r.expect(notifications, `{"hideMessageText":false}`)
+	sender.Header.Set("X-Forwarded-For", "203.0.113.77")
+	sender.Header.Set("User-Agent", "MarkedBrowser/1.0")
+	r.status(sender.Submit("/u/owner", url.Values{"content": {kind}}), http.StatusSeeOther)
+	for _, alert := range []string{r.mailed(mail, 1), fmt.Sprint(r.read(phone), phone.pushes.All()[0].header)} {
+		r.has(alert, kind)
+		r.lacks("an alert", alert, "203.0.113.77", "MarkedBrowser", sender.Session, sender.User.Username, r.list("")[0].SenderHash)
+	}
+}
+
 func TestNoReplyHasASecretField(t *testing.T) {
 	dbtest.Each(t, func(t *testing.T, cfg db.Config) {
 		r := start(t, cfg)
+		r.subscribe()
 		m, spec := r.send(kind), r.Edges().API.Spec()
 		secrets := []string{
 			"password", "verifyCode", "verifyCodeExpiry", "verifyAttempts", "verifyCodeSentAt", "lastDigestSentAt",

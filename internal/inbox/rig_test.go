@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	telegram "patchbay/connectors/telegram/fake"
 	"patchbay/internal/account"
 	"patchbay/internal/api"
 	"patchbay/internal/app"
@@ -32,17 +33,22 @@ type rig struct {
 	me *apptest.Person
 	// made numbers the users and addresses that the rig has made up.
 	made *int
+
+	chat        *telegram.Server
+	pushService *pushService
 }
 
 func start(tb testing.TB, cfg db.Config, configure ...func(*app.Config)) rig {
 	tb.Helper()
-	s := apptest.Start(tb, cfg, apptest.Options{Configure: func(c *app.Config) {
+	chat, pushes := telegram.New(), new(pushService)
+	hosts := map[string]http.Handler{"api.telegram.org": chat, pushHost: pushes}
+	s := apptest.Start(tb, cfg, apptest.Options{Hosts: hosts, Configure: func(c *app.Config) {
 		c.TrustedProxies = append(c.TrustedProxies, netip.MustParsePrefix("127.0.0.1/32"))
 		for _, fn := range configure {
 			fn(c)
 		}
 	}})
-	return rig{s, tb, s.Owner(), new(int)}
+	return rig{s, tb, s.Owner(), new(int), chat, pushes}
 }
 
 // another returns the rig with a new recipient.

@@ -7,6 +7,7 @@ import (
 	"image"
 	"image/png"
 	"net/http"
+	"os"
 	"regexp"
 	"strings"
 	"sync"
@@ -19,6 +20,7 @@ import (
 	"patchbay/internal/db"
 	"patchbay/internal/db/dbtest"
 	"patchbay/internal/inbox"
+	"patchbay/internal/webpush"
 )
 
 func picture(side int) string {
@@ -182,11 +184,58 @@ var rules = map[string]func(r rig){
 		r.expect("DELETE /api/user", field("username", r.me.User.Username))
 		r.check(r.rows("messages")+r.rows("inboxes")+r.rows("blocked_senders") == 0, "rows remain")
 	},
+	"a device has one push subscription, which switches pushes on and is never returned": func(r rig) {
+		d := r.subscribe()
+		r.expect("GET /api/user/notifications", "", `"webPushEnabled":true`)
+		again := r.me.Call("POST "+subscriptions, d.Subscription, nil)
+		r.lacks("the answer", again.Body, d.Endpoint, d.Keys.P256dh, d.Keys.Auth)
+		r.check(again.Status == http.StatusOK && len(r.devices().Devices) == 1, again)
+		r.another(r.t).expect("DELETE "+subscriptions, field("endpoint", d.Endpoint))
+		r.check(len(r.devices().Devices) == 1, "someone else removed the device")
+		r.expect("DELETE "+subscriptions, field("endpoint", d.Endpoint), `"devices":[]`)
+	},
+	"a push subscription is to a known service, with real keys": func(r rig) {
+		good := r.subscribe().Subscription
+		for _, bad := range []webpush.Subscription{
+			{Endpoint: "https://push.example/a", Keys: good.Keys},
+			{Endpoint: "https://" + pushHost + ".example/a", Keys: good.Keys},
+			{Endpoint: "http://" + pushHost + "/a", Keys: good.Keys},
+			{Endpoint: good.Endpoint, Keys: webpush.Keys{P256dh: good.Keys.Auth, Auth: good.Keys.Auth}},
+			{Endpoint: good.Endpoint, Keys: webpush.Keys{P256dh: good.Keys.P256dh}},
+		} {
+			r.status(r.me.Call("POST "+subscriptions, bad, nil), http.StatusUnprocessableEntity)
+		}
+		r.expect("DELETE /api/user", field("username", r.me.User.Username))
+		r.check(r.rows("push_devices") == 0, "a device outlives its account")
+	},
+	"a push subscription is pruned on 404 and 410, and a held message causes no push": func(r rig) {
+		kept := r.subscribe()
+		r.subscribe().answers <- http.StatusNotFound
+		r.subscribe().answers <- http.StatusGone
+		r.send(threat)
+		r.send(kind)
+		r.settle()
+		r.check(len(r.devices().Devices) == 1 && kept.pushes.Len() == 1, r.devices())
+	},
 	"exports hold allow-listed fields, and no formula": func(r rig) {
 		m := r.send("=SUM(A1:A9) is my question")
 		both := r.expect("GET /api/messages/export?format=csv", "", ",'=SUM") + r.expect("GET /api/messages/export?format=json", "", `"=SUM`)
 		r.lacks("an export", both, m.SenderHash, "senderHash")
 	},
+}
+
+// rulesOfAccounts are asserted by the tests of the packages that keep them.
+var rulesOfAccounts = map[string]struct{ file, test string }{
+	"a bcrypt password signs in, and is then kept as argon2id": {"../account/signin_test.go", "TestAnImportedHashIsUpgraded"},
+	"Google gives a verified address and a username":           {"../web/accountpages/journeys_test.go", "TestSigningInWithGoogle"},
+}
+
+func TestTheRulesOfAccountsStillHaveTheirTests(t *testing.T) {
+	for rule, at := range rulesOfAccounts {
+		if source, err := os.ReadFile(at.file); err != nil || !bytes.Contains(source, []byte("func "+at.test+"(")) {
+			t.Errorf("%s: %s lacks %s: %v", rule, at.file, at.test, err)
+		}
+	}
 }
 
 func TestTheDataModelsRules(t *testing.T) {
@@ -227,5 +276,8 @@ func TestTheDataModelsRulesForSigningUp(t *testing.T) {
 		r.expect("POST /api/verify-code/resend", name+`}`)
 		r.check(verify(code(3)).Status < 300, "a new code does not work")
 		r.expect("GET /api/public/newcomer/answers", "")
+		rows := r.everyRow(cfg)
+		r.has(rows, "$argon2id$")
+		r.lacks("the rows", rows, "a long sample phrase")
 	})
 }

@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"patchbay/internal/inbox"
+	"patchbay/internal/inbox/alerts"
+	"patchbay/internal/inbox/forward"
 	"patchbay/internal/web/gate"
 	"patchbay/internal/web/ui"
 )
@@ -19,7 +21,11 @@ func newPage(name string) *ui.Page {
 }
 
 // Pages are the inbox's pages.
-type Pages struct{ Inbox *inbox.Service }
+type Pages struct {
+	Inbox  *inbox.Service
+	Alerts *alerts.Service
+	Flows  *forward.Service
+}
 
 // Route adds them to a site.
 func (p *Pages) Route(site *ui.Site) {
@@ -54,6 +60,12 @@ func (p *Pages) Route(site *ui.Site) {
 		"GET /inbox/settings":                     p.settings,
 		"POST /inbox/settings":                    p.saveSetting,
 		"POST /inbox/unblock":                     p.unblock,
+		"POST /inbox/links/{id}":                  p.link,
+		"GET /inbox/notifications":                p.notifications,
+		"POST /inbox/notifications":               p.saveNotification,
+		"POST /inbox/notifications/subscribe":     p.subscribe,
+		"POST /inbox/notifications/unsubscribe":   p.unsubscribe,
+		"POST /inbox/notifications/test":          p.tryAlerts,
 	} {
 		site.Handle(pattern, gate.SignedIn, func(r *ui.Request) error {
 			in, err := p.Inbox.Get(r.Context(), r.User.ID)

@@ -50,17 +50,13 @@ func (p *Pages) showSettings(r *ui.Request, o owner, refusal error) (err error) 
 func (p *Pages) saveSetting(r *ui.Request, o owner) error {
 	form := r.PostForm
 	_, err := p.Inbox.Update(r.Context(), o.UserID, func(s *inbox.Settings) {
-		for name, setting := range map[string]*bool{
+		flip(form, map[string]*bool{
 			"isAcceptingMessage": &s.IsAcceptingMessage,
 			"offerSuggestions":   &s.Messages.OfferSuggestions,
 			"publishByDefault":   &s.Messages.PublishByDefault,
 			"quarantineEnabled":  &s.Safety.QuarantineEnabled,
 			"blurSpicy":          &s.Safety.BlurSpicy,
-		} {
-			if form.Has(name) {
-				*setting = form.Get(name) == "true"
-			}
-		}
+		})
 		if form.Has("sensitivity") {
 			s.Safety.Sensitivity = moderation.Sensitivity(form.Get("sensitivity"))
 		}
@@ -72,6 +68,15 @@ func (p *Pages) saveSetting(r *ui.Request, o owner) error {
 		return p.showSettings(r, o, err)
 	}
 	return r.Redirect(r.Next("/inbox/settings"), r.T("Saved."))
+}
+
+// flip sets those of the switches that a form names.
+func flip(form url.Values, switches map[string]*bool) {
+	for name, setting := range switches {
+		if form.Has(name) {
+			*setting = form.Get(name) == "true"
+		}
+	}
 }
 
 func (p *Pages) unblock(r *ui.Request, o owner) error {

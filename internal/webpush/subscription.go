@@ -1,0 +1,63 @@
+package webpush
+
+import (
+	"crypto/ecdh"
+	"encoding/base64"
+	"net/http"
+	"net/url"
+	"strings"
+
+	"patchbay/internal/fault"
+	"patchbay/sdk"
+)
+
+// hosts are the push services of Chromium, Firefox, Safari and Edge.
+var hosts = []string{
+	"fcm.googleapis.com", "jmt17.google.com", "android.googleapis.com",
+	"updates.push.services.mozilla.com", "*.push.apple.com", "*.notify.windows.com",
+}
+
+const (
+	maxEndpoint = 4096
+	authLength  = 16
+)
+
+var (
+	errEndpoint = fault.New(http.StatusUnprocessableEntity, "BAD_PUSH_ENDPOINT",
+		"Notifications go only to the push services of Chrome, Firefox, Safari and Edge, over HTTPS.")
+	errKeys = fault.New(http.StatusUnprocessableEntity, "BAD_PUSH_KEYS", "The subscription's keys are not valid. Subscribe again in the browser.")
+)
+
+// Subscription is how to reach one browser. All of it is secret.
+type Subscription struct {
+	Endpoint string `json:"endpoint"`
+	Keys     Keys   `json:"keys"`
+}
+
+// Keys are what a browser's notifications are encrypted for, in base64.
+type Keys struct {
+	P256dh string `json:"p256dh"`
+	Auth   string `json:"auth"`
+}
+
+var toRawURL = strings.NewReplacer("+", "-", "/", "_", "=", "")
+
+// Clean checks a subscription, puts its keys in one form of base64, and returns
+// the host of its push service.
+func (s *Subscription) Clean() (service string, err error) {
+	s.Endpoint = strings.TrimSpace(s.Endpoint)
+	u, err := url.Parse(s.Endpoint)
+	if err != nil || len(s.Endpoint) > maxEndpoint || u.Scheme != "https" || u.User != nil ||
+		u.Port() != "" && u.Port() != "443" || !sdk.HostAllowed(hosts, u.Hostname()) {
+		return "", errEndpoint
+	}
+	s.Keys = Keys{toRawURL.Replace(s.Keys.P256dh), toRawURL.Replace(s.Keys.Auth)}
+	point, err := base64.RawURLEncoding.DecodeString(s.Keys.P256dh)
+	if err == nil {
+		_, err = ecdh.P256().NewPublicKey(point)
+	}
+	if auth, authErr := base64.RawURLEncoding.DecodeString(s.Keys.Auth); err != nil || authErr != nil || len(auth) != authLength {
+		return "", errKeys
+	}
+	return strings.ToLower(u.Hostname()), nil
+}
