@@ -42,7 +42,9 @@ type Env struct {
 
 	// HTTP is the guarded transport behind [Env.Do]. It is nil where no outside
 	// call is allowed.
-	HTTP        Doer
+	HTTP Doer
+	// Server is behind [Env.Dial]. It is nil if the connection names no server.
+	Server Dialer
 	RawSettings json.RawMessage
 	Secrets     Secrets
 }

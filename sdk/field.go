@@ -32,6 +32,7 @@ type Field struct {
 	// Secret marks a setting that is encrypted at rest and never shown again.
 	Secret bool `json:"secret,omitempty"`
 	// Server marks the setting whose URL is its connection's whole allowlist.
+	// With the type string it is a host name instead, for [Env.Dial].
 	Server bool `json:"server,omitempty"`
 	// FileOnly keeps a setting off the pages: it is for flow files and the API.
 	FileOnly bool `json:"fileOnly,omitempty"`

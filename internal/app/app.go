@@ -62,6 +62,8 @@ type Options struct {
 	Timing delivery.Timing
 	// Extra connectors are offered beside the built-in ones.
 	Extra []*sdk.Connector
+	// StandIns, unless nil, are the only servers that a connection can dial.
+	StandIns map[string]sdk.Dialer
 	// Routes adds to the routes, and Wrap stands in front of them all.
 	Routes func(Edges)
 	Wrap   func(http.Handler) http.Handler
@@ -90,6 +92,7 @@ func Open(ctx context.Context, cfg Config, opts Options) (*App, error) {
 	if err != nil {
 		return nil, err
 	}
+	outgoing.StandIns = opts.StandIns
 	a.gateway = egress.New(outgoing)
 	if a.vault, err = vault.Unlock(ctx, a.DB, cfg.keyFile()); err == nil {
 		err = a.wire()

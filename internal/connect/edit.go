@@ -221,7 +221,7 @@ func merge(old *connection.Connection, edit Edit) (connection.Spec, error) {
 func origin(address any) string {
 	text, _ := address.(string)
 	u, err := url.Parse(strings.TrimSpace(text))
-	if err != nil {
+	if err != nil || u.Host == "" { // A mail server is a bare host name.
 		return text
 	}
 	return u.Scheme + "://" + u.Host

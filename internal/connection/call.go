@@ -18,7 +18,7 @@ func (s *Store) Env(connector *sdk.Connector, c *Connection, traceID string) *sd
 	env := &sdk.Env{Connector: connector.Key, Now: s.Now, TraceID: traceID}
 	if c != nil {
 		env.Auth, env.Token, env.RawSettings, env.Secrets = c.Auth.Type, c.token, c.rawSettings, c.secrets
-		env.HTTP, env.Memory = c.http, memory{s, c}
+		env.HTTP, env.Server, env.Memory = c.http, c.server, memory{s, c}
 		env.ClientID, env.ClientSecret = c.clientID, c.clientSecret
 		if c.ID == 0 {
 			env.Memory = scratch{}

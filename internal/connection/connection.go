@@ -41,6 +41,7 @@ type Connection struct {
 	rawSettings            json.RawMessage
 	secrets                sdk.Secrets
 	http                   sdk.Doer
+	server sdk.Dialer
 }
 
 // Store keeps connections. All their settings are encrypted at rest.
@@ -88,6 +89,9 @@ func (s *Store) arm(c *Connection) {
 		}
 		if field.Server {
 			server = text
+		}
+		if field.Server && field.Type == sdk.TypeString {
+			c.server = s.Egress.Server(text)
 		}
 	}
 	c.secrets = sdk.NewSecrets(secrets...)

@@ -49,7 +49,7 @@ func Run(ctx context.Context, listener net.Listener, log *slog.Logger, ready fun
 	defer stopWorld()
 
 	d.App, err = app.Open(ctx, cfg, app.Options{
-		Log: log, Server: true, Routes: d.route, Wrap: d.admit,
+		Log: log, Server: true, Routes: d.route, Wrap: d.admit, StandIns: d.world.standIns(),
 		Now: func() time.Time { return time.Now().Add(-time.Duration(d.past.Load())) },
 	})
 	if err != nil {

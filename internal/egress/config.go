@@ -10,6 +10,8 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+
+	"patchbay/sdk"
 )
 
 // Config is the operator's policy. Its zero value reaches public addresses
@@ -29,6 +31,9 @@ type Config struct {
 	Dial func(ctx context.Context, network, addr string) (net.Conn, error)
 	// RootCAs replaces the system's certificate authorities.
 	RootCAs *x509.CertPool
+	// StandIns, unless nil, are all that [Gateway.Server] reaches, by lower-case
+	// host name.
+	StandIns map[string]sdk.Dialer
 }
 
 // Prefixes is a set of address ranges.

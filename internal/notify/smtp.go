@@ -8,9 +8,10 @@ import (
 	"net/netip"
 	"net/url"
 	"strconv"
-	"strings"
 
 	gomail "github.com/wneessen/go-mail"
+
+	"patchbay/sdk/letter"
 )
 
 // ErrRefused marks mail that the server will never take.
@@ -53,17 +54,11 @@ func NewSMTP(rawURL, from string) (*SMTP, error) {
 
 // Send implements [Sender]. Its errors do not name the recipient.
 func (s *SMTP) Send(ctx context.Context, m Mail) error {
-	msg := gomail.NewMsg(gomail.WithNoDefaultUserAgent())
-	msg.FromMailAddress(s.from)
-	if err := msg.To(m.To); err != nil {
+	to, err := mail.ParseAddress(m.To)
+	if err != nil {
 		return fmt.Errorf("%w: its address is not valid", ErrRefused)
 	}
-	msg.Subject(strings.Join(strings.Fields(m.Subject), " "))
-	msg.SetGenHeader("Auto-Submitted", "auto-generated")
-	msg.SetBodyString(gomail.TypeTextPlain, m.Text)
-	if m.MessageID != "" {
-		msg.SetMessageIDWithValue(m.MessageID + s.from.Address[strings.LastIndex(s.from.Address, "@"):])
-	}
+	msg := letter.Letter{From: s.from, To: to, Subject: m.Subject, Text: m.Text, ID: m.MessageID}.Compose()
 	client, err := gomail.NewClient(s.host, s.options...)
 	if err == nil {
 		err = client.DialAndSendWithContext(ctx, msg)

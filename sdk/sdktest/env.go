@@ -10,6 +10,7 @@ import (
 	"log/slog"
 	"net/http"
 	"slices"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -31,6 +32,7 @@ type Connection struct {
 // NewEnv returns an environment whose calls reach only the fake, and whose
 // stores are in memory. The test fails if the connector calls a host that it
 // may not. With a nil fake no call is possible, as during a trigger's Receive.
+// A fake that is an [sdk.Dialer] can be dialed, if the connection names it.
 func NewEnv(tb testing.TB, c *sdk.Connector, conn Connection, fake http.Handler) *sdk.Env {
 	tb.Helper()
 	env, allowed, err := newEnv(c, conn)
@@ -41,6 +43,9 @@ func NewEnv(tb testing.TB, c *sdk.Connector, conn Connection, fake http.Handler)
 	if fake != nil {
 		w := newWire(fake, allowed)
 		env.HTTP = w
+		if server, ok := fake.(sdk.Dialer); ok && strings.EqualFold(allowed.server, server.TLS().ServerName) {
+			env.Server = server
+		}
 		tb.Cleanup(func() {
 			if err := w.close(); err != nil {
 				tb.Error(err)

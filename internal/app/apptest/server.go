@@ -29,7 +29,7 @@ type Options struct {
 	// Connectors are offered beside the built-in ones.
 	Connectors []*sdk.Connector
 	// Hosts gives the fake that stands in for each host name. No other host can
-	// be reached.
+	// be reached. A fake that is an [sdk.Dialer], as a mail server is, can be dialed.
 	Hosts map[string]http.Handler
 	// Timing replaces the defaults field by field. By default lanes look at the
 	// clock often and never retire, so that advancing it is enough.
@@ -69,14 +69,16 @@ func Start(tb testing.TB, database db.Config, opts Options) *Server {
 		Data: database.Dir, DatabaseURL: database.URL, LogLevel: slog.LevelDebug,
 		HostOverrides: egress.Overrides{}, ProxyURL: serve(tb, http.HandlerFunc(refuse)).String(),
 	}
+	standIns := map[string]sdk.Dialer{}
 	for host, fake := range opts.Hosts {
+		standIns[host], _ = fake.(sdk.Dialer)
 		s.config.HostOverrides[host] = serve(tb, fake)
 	}
 	if opts.Configure != nil {
 		opts.Configure(&s.config)
 	}
 	s.options = app.Options{
-		Log: s.config.Logger(&s.logs), Server: true, Now: s.Clock.Now, Extra: opts.Connectors,
+		Log: s.config.Logger(&s.logs), Server: true, Now: s.Clock.Now, Extra: opts.Connectors, StandIns: standIns,
 		Timing: delivery.Timing{
 			Poll:   cmp.Or(opts.Timing.Poll, 5*time.Millisecond),
 			Linger: cmp.Or(opts.Timing.Linger, forever),
