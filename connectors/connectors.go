@@ -6,6 +6,7 @@ import (
 	"patchbay/connectors/bitrix24"
 	"patchbay/connectors/cloudpayments"
 	"patchbay/connectors/discord"
+	"patchbay/connectors/email"
 	sheets "patchbay/connectors/google-sheets"
 	"patchbay/connectors/hubspot"
 	"patchbay/connectors/inbox"
@@ -43,6 +44,7 @@ func All() []*sdk.Connector {
 		robokassa.New(),
 		stripe.New(),
 		schedule.New(),
+		email.New(),
 		webhook.New(),
 	}
 }
