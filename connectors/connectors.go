@@ -10,6 +10,7 @@ import (
 	sheets "patchbay/connectors/google-sheets"
 	"patchbay/connectors/hubspot"
 	"patchbay/connectors/inbox"
+	maxbot "patchbay/connectors/max"
 	"patchbay/connectors/robokassa"
 	"patchbay/connectors/schedule"
 	"patchbay/connectors/slack"
@@ -18,7 +19,9 @@ import (
 	"patchbay/connectors/tally"
 	"patchbay/connectors/telegram"
 	"patchbay/connectors/tilda"
+	"patchbay/connectors/vk"
 	"patchbay/connectors/webhook"
+	"patchbay/connectors/whatsapp"
 	yandexforms "patchbay/connectors/yandex-forms"
 	"patchbay/connectors/yookassa"
 	"patchbay/sdk"
@@ -36,6 +39,9 @@ func All() []*sdk.Connector {
 		sheets.New(),
 		inbox.New(),
 		telegram.New(),
+		vk.New(),
+		maxbot.New(),
+		whatsapp.New(),
 		slack.New(),
 		discord.New(),
 		smsru.New(),

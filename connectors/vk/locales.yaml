@@ -1,0 +1,20 @@
+
+"%q must be a numeric id, not a short name.": {ru: "%q: нужен числовой id, а не короткое имя.", pt: "%q deve ser um id numérico, não um nome curto."}
+"A community can write only to people who have written to it or allowed its messages.": {ru: "Сообщество может писать только тем, кто написал ему или разрешил сообщения.", pt: "Uma comunidade só pode escrever a quem escreveu para ela ou permitiu suas mensagens."}
+"A person's numeric id, or the chat id of a received message.": {ru: "Числовой id человека или id чата из полученного сообщения.", pt: "O id numérico da pessoa ou o id da conversa de uma mensagem recebida."}
+"Community's access key": {ru: "Ключ доступа сообщества", pt: "Chave de acesso da comunidade"}
+"Do you deliver on Sundays?": {ru: "Вы доставляете по воскресеньям?", pt: "Vocês entregam aos domingos?"}
+"In your community, open Manage, then Messages, and switch them on.": {ru: "В сообществе откройте «Управление», затем «Сообщения» и включите их.", pt: "Na sua comunidade, abra Gerenciar, depois Mensagens, e ative-as."}
+"Paste the key here, and write to the community from each account that should get its messages.": {ru: "Вставьте ключ сюда и напишите сообществу с каждого аккаунта, который должен получать его сообщения.", pt: "Cole a chave aqui e escreva para a comunidade com cada conta que deve receber as mensagens."}
+"Receive and answer the messages of your VK community.": {ru: "Получайте сообщения своего сообщества ВКонтакте и отвечайте на них.", pt: "Receba e responda as mensagens da sua comunidade no VK."}
+"Someone writes to the community.": {ru: "Кто-то пишет сообществу.", pt: "Alguém escreve para a comunidade."}
+"The community already has ten Callback API servers. Delete one in its settings.": {ru: "У сообщества уже десять серверов Callback API. Удалите один в его настройках.", pt: "A comunidade já tem dez servidores de Callback API. Exclua um nas configurações dela."}
+"The community has no access to this chat. Choose one from the list.": {ru: "У сообщества нет доступа к этому чату. Выберите чат из списка.", pt: "A comunidade não tem acesso a esta conversa. Escolha uma da lista."}
+"The key needs access to community management and messages, and messages must be switched on.": {ru: "Ключу нужен доступ к управлению сообществом и сообщениям, а сообщения должны быть включены.", pt: "A chave precisa de acesso ao gerenciamento e às mensagens da comunidade, e as mensagens devem estar ativadas."}
+"This key is not a community's. Create one in the community's settings.": {ru: "Это не ключ сообщества. Создайте ключ в настройках сообщества.", pt: "Esta chave não é de uma comunidade. Crie uma nas configurações da comunidade."}
+"This person has not allowed the community's messages. Ask them to write to it first.": {ru: "Человек не разрешил сообщения от сообщества. Попросите его написать первым.", pt: "Esta pessoa não permitiu mensagens da comunidade. Peça que ela escreva primeiro."}
+"Twenty requests a second, and ten Callback API servers for a community.": {ru: "Двадцать запросов в секунду и десять серверов Callback API на сообщество.", pt: "Vinte solicitações por segundo e dez servidores de Callback API por comunidade."}
+"Under Settings, open API usage and create a key with access to community management and messages.": {ru: "В настройках откройте «Работа с API» и создайте ключ с доступом к управлению сообществом и сообщениям.", pt: "Em Configurações, abra Uso da API e crie uma chave com acesso ao gerenciamento e às mensagens da comunidade."}
+"VK does not accept the key. Create a new one in the community's settings.": {ru: "ВКонтакте не принимает ключ. Создайте новый в настройках сообщества.", pt: "O VK não aceita a chave. Crie outra nas configurações da comunidade."}
+"VK suspects spam and asks for a captcha. Try again later.": {ru: "ВКонтакте подозревает спам и требует капчу. Повторите позже.", pt: "O VK suspeita de spam e pede um captcha. Tente mais tarde."}
+"Writes to a person or a chat in the community's name.": {ru: "Пишет человеку или в чат от имени сообщества.", pt: "Escreve a uma pessoa ou conversa em nome da comunidade."}
