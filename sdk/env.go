@@ -44,7 +44,7 @@ type Env struct {
 	// call is allowed.
 	HTTP Doer
 	// Server is behind [Env.Dial]. It is nil if the connection names no server.
-	Server Dialer
+	Server      Dialer
 	RawSettings json.RawMessage
 	Secrets     Secrets
 }

@@ -41,7 +41,7 @@ type Connection struct {
 	rawSettings            json.RawMessage
 	secrets                sdk.Secrets
 	http                   sdk.Doer
-	server sdk.Dialer
+	server                 sdk.Dialer
 }
 
 // Store keeps connections. All their settings are encrypted at rest.
