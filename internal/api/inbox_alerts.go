@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"patchbay/internal/inbox/alerts"
-	"patchbay/internal/webpush"
+	"patchbay/internal/inbox/webpush"
 )
 
 // PushSubscription is what a browser's PushSubscription.toJSON() gives.

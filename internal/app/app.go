@@ -122,7 +122,9 @@ func (a *App) wire() (err error) {
 		}
 	}
 	a.wireConnections()
-	return errors.Join(a.wireAccounts(), a.wireStudio(), a.wireHistory(), a.wireInbox())
+	err = errors.Join(a.wireAccounts(), a.wireStudio(), a.wireHistory())
+	a.wireInbox()
+	return err
 }
 
 // Close closes the data.

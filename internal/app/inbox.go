@@ -5,8 +5,8 @@ import (
 	"patchbay/internal/inbox"
 	"patchbay/internal/inbox/alerts"
 	"patchbay/internal/inbox/forward"
+	"patchbay/internal/inbox/webpush"
 	"patchbay/internal/web/inboxpages"
-	"patchbay/internal/webpush"
 )
 
 // inboxParts are the anonymous inbox.
@@ -16,7 +16,7 @@ type inboxParts struct {
 	InboxAlerts *alerts.Service
 }
 
-func (a *App) wireInbox() error {
+func (a *App) wireInbox() {
 	a.Inbox = &inbox.Service{DB: a.DB, Vault: a.vault, Instance: a.Settings, Limiter: a.Limiter, Now: a.Now}
 	a.InboxFlows = &forward.Service{DB: a.DB, Flows: a.Flows, Engine: a.Engine, Instance: a.Settings, Now: a.Now}
 	a.InboxAlerts = &alerts.Service{
@@ -26,7 +26,6 @@ func (a *App) wireInbox() error {
 	a.Inbox.Listeners = append(a.Inbox.Listeners, a.InboxFlows.Listener(), a.InboxAlerts.Listener())
 	a.Connect.AfterCreate = append(a.Connect.AfterCreate, forward.Adopt)
 	a.Accounts.BeforeDelete = append(a.Accounts.BeforeDelete, a.Inbox.Forget)
-	return nil
 }
 
 func (a *App) routeInbox(e Edges) {

@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	telegram "patchbay/connectors/telegram/fake"
 	"patchbay/internal/account"
 	"patchbay/internal/db"
 	"patchbay/internal/db/dbtest"
@@ -47,6 +48,18 @@ func TestJ7_FeedbackReachesAChatAndLeavesWithItsMessage(t *testing.T) {
 		r.expect("DELETE /api/delete-message/"+m.ID, "")
 		r.check(len(r.Runs("")) == 1, r.Runs(""))
 		r.lacks("the rows", r.everyRow(cfg), kind, "Come again")
+	})
+}
+
+func TestDeletingAMessageResolvesTheAlertOfItsRun(t *testing.T) {
+	dbtest.Each(t, func(t *testing.T, cfg db.Config) {
+		r := start(t, cfg)
+		r.connect()
+		r.chat.SetChat(telegram.Chat{ID: telegram.PrivateChat, Forbidden: telegram.Blocked})
+		m := r.send(kind)
+		r.Eventually("the alert", func() bool { return len(r.Alerts()) > 0 })
+		r.expect("DELETE /api/delete-message/"+m.ID, "")
+		r.check(len(r.Alerts()) == 0, r.Alerts())
 	})
 }
 

@@ -23,7 +23,7 @@ import (
 	"patchbay/internal/api"
 	"patchbay/internal/connect"
 	"patchbay/internal/db/dbtest"
-	"patchbay/internal/webpush"
+	"patchbay/internal/inbox/webpush"
 	"patchbay/internal/workspace"
 	"patchbay/sdk/sdkfake"
 )

@@ -20,7 +20,7 @@ import (
 	"patchbay/internal/db"
 	"patchbay/internal/db/dbtest"
 	"patchbay/internal/inbox"
-	"patchbay/internal/webpush"
+	"patchbay/internal/inbox/webpush"
 )
 
 func picture(side int) string {

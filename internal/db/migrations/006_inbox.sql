@@ -94,7 +94,7 @@ CREATE TABLE push_devices (
     user_id      INTEGER NOT NULL REFERENCES users ON DELETE CASCADE,
     hash         TEXT NOT NULL UNIQUE, -- of the endpoint
     subscription BLOB NOT NULL,        -- sealed
-    service      TEXT NOT NULL,        -- the endpoint's host
+    service      TEXT NOT NULL,        -- such as Firefox
     created_at   INTEGER NOT NULL
 );
 CREATE INDEX push_devices_by_user ON push_devices (user_id);

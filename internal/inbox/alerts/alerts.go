@@ -18,11 +18,11 @@ import (
 	"patchbay/internal/db"
 	"patchbay/internal/i18n"
 	"patchbay/internal/inbox"
+	"patchbay/internal/inbox/webpush"
 	"patchbay/internal/instance"
 	"patchbay/internal/notify"
 	"patchbay/internal/throttle"
 	"patchbay/internal/vault"
-	"patchbay/internal/webpush"
 )
 
 // byMail is the device id of the alerts that go by mail.

@@ -10,7 +10,7 @@ import (
 
 	"patchbay/internal/db"
 	"patchbay/internal/inbox"
-	"patchbay/internal/webpush"
+	"patchbay/internal/inbox/webpush"
 )
 
 // maxDevices is how many a user keeps. One more replaces the oldest.
@@ -21,7 +21,7 @@ type Device struct {
 	ID int64 `db:"id"`
 	// Hash is the SHA-256 of its endpoint, by which the browser can recognize itself.
 	Hash string `db:"hash"`
-	// Service is the host of its push service.
+	// Service names the browser whose push service it uses.
 	Service   string  `db:"service"`
 	CreatedAt db.Time `db:"created_at"`
 }

@@ -6,8 +6,8 @@ import (
 	"patchbay/internal/db"
 	"patchbay/internal/i18n"
 	"patchbay/internal/inbox"
+	"patchbay/internal/inbox/webpush"
 	"patchbay/internal/notify"
-	"patchbay/internal/webpush"
 )
 
 // SettingsPath is the page on which a recipient chooses their alerts.

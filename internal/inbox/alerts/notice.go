@@ -9,8 +9,8 @@ import (
 
 	"patchbay/internal/db"
 	"patchbay/internal/inbox"
+	"patchbay/internal/inbox/webpush"
 	"patchbay/internal/notify"
-	"patchbay/internal/webpush"
 )
 
 const (

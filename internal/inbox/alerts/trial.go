@@ -11,9 +11,9 @@ import (
 	"time"
 
 	"patchbay/internal/fault"
+	"patchbay/internal/inbox/webpush"
 	"patchbay/internal/notify"
 	"patchbay/internal/throttle"
-	"patchbay/internal/webpush"
 )
 
 const trialTimeout = 15 * time.Second

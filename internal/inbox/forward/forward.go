@@ -13,7 +13,6 @@ import (
 	"patchbay/internal/flow"
 	"patchbay/internal/inbox"
 	"patchbay/internal/instance"
-	"patchbay/internal/run"
 	"patchbay/sdk"
 )
 
@@ -30,7 +29,7 @@ type Service struct {
 
 // Listener returns what has to be told of the inbox's changes.
 func (s *Service) Listener() inbox.Listener {
-	return inbox.Listener{Delivered: s.received, Released: s.received, Published: s.published, Deleted: erase}
+	return inbox.Listener{Delivered: s.received, Released: s.received, Published: s.published, Deleted: s.erase}
 }
 
 func (s *Service) received(tx *db.Tx, to *inbox.Inbox, m *inbox.Message) error {
@@ -100,24 +99,11 @@ func (s *Service) hooks(r db.Reader, userID int64, trigger string) (all []*flow.
 }
 
 // erase removes the runs that hold copies of deleted messages.
-func erase(tx *db.Tx, _ int64, messageIDs []int64) error {
-	var runs []struct {
-		ID          int64 `db:"id"`
-		WorkspaceID int64 `db:"workspace_id"`
-	}
+func (s *Service) erase(tx *db.Tx, _ int64, messageIDs []int64) error {
+	var runIDs []int64
 	list, args := db.In(messageIDs)
-	err := tx.Select(&runs, `SELECT r.id, r.workspace_id FROM message_runs m JOIN runs r ON r.id = m.run_id WHERE m.message_id IN `+list, args...)
-	if err != nil {
+	if err := tx.Select(&runIDs, `SELECT run_id FROM message_runs WHERE message_id IN `+list, args...); err != nil {
 		return err
 	}
-	byWorkspace := map[int64][]int64{}
-	for _, r := range runs {
-		byWorkspace[r.WorkspaceID] = append(byWorkspace[r.WorkspaceID], r.ID)
-	}
-	for workspaceID, ids := range byWorkspace {
-		if err := run.Delete(tx, workspaceID, ids); err != nil {
-			return err
-		}
-	}
-	return nil
+	return s.Engine.Erase(tx, runIDs)
 }

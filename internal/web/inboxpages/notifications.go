@@ -7,8 +7,8 @@ import (
 	"patchbay/internal/inbox"
 	"patchbay/internal/inbox/alerts"
 	"patchbay/internal/inbox/forward"
+	"patchbay/internal/inbox/webpush"
 	"patchbay/internal/web/ui"
-	"patchbay/internal/webpush"
 )
 
 var notificationsPage = newPage("notifications")

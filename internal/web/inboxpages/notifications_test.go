@@ -36,7 +36,7 @@ func TestChoosingAlerts(t *testing.T) {
 	b.See("The browser did not subscribe")
 	b.Eval(`sessionStorage.permission = "granted"`)
 	b.Click("Add this device")
-	b.See("fcm.googleapis.com")
+	b.See("Chrome", "Stop pushes")
 
 	b.Click("Hide the text")
 	b.Click("Feedback")
@@ -55,4 +55,17 @@ func TestChoosingAlerts(t *testing.T) {
 	}
 	b.Click("Stop pushes")
 	b.See("No devices yet")
+}
+
+func TestAddingAConnectionLinksTheInbox(t *testing.T) {
+	s := apptest.Start(t, dbtest.SQLite(t), apptest.Options{})
+	owner := s.Owner()
+	b := browsertest.As(t, s, owner)
+	b.Go(owner.Base + "/connections/new?connector=inbox")
+	b.See("Everyone in this workspace can read")
+	b.Audit("inbox-connection")
+	b.Click("Connect")
+	if links, err := s.InboxFlows.Links(t.Context(), owner.User.ID); err != nil || len(links) != 1 || !links[0].Linked {
+		t.Errorf("the links are %+v, %v", links, err)
+	}
 }

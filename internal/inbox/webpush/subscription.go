@@ -3,18 +3,34 @@ package webpush
 import (
 	"crypto/ecdh"
 	"encoding/base64"
+	"maps"
 	"net/http"
 	"net/url"
+	"slices"
 	"strings"
 
 	"patchbay/internal/fault"
 	"patchbay/sdk"
 )
 
-// hosts are the push services of Chromium, Firefox, Safari and Edge.
-var hosts = []string{
-	"fcm.googleapis.com", "jmt17.google.com", "android.googleapis.com",
-	"updates.push.services.mozilla.com", "*.push.apple.com", "*.notify.windows.com",
+// services gives the push hosts of each kind of browser.
+var services = map[string][]string{
+	"Chrome":  {"fcm.googleapis.com", "jmt17.google.com", "android.googleapis.com"},
+	"Firefox": {"updates.push.services.mozilla.com"},
+	"Safari":  {"*.push.apple.com"},
+	"Edge":    {"*.notify.windows.com"},
+}
+
+var hosts = slices.Concat(slices.Collect(maps.Values(services))...)
+
+// serviceAt returns "" for a host that is no push service's.
+func serviceAt(host string) string {
+	for name, patterns := range services {
+		if sdk.HostAllowed(patterns, host) {
+			return name
+		}
+	}
+	return ""
 }
 
 const (
@@ -43,12 +59,12 @@ type Keys struct {
 var toRawURL = strings.NewReplacer("+", "-", "/", "_", "=", "")
 
 // Clean checks a subscription, puts its keys in one form of base64, and returns
-// the host of its push service.
+// the browser whose push service it uses.
 func (s *Subscription) Clean() (service string, err error) {
 	s.Endpoint = strings.TrimSpace(s.Endpoint)
 	u, err := url.Parse(s.Endpoint)
 	if err != nil || len(s.Endpoint) > maxEndpoint || u.Scheme != "https" || u.User != nil ||
-		u.Port() != "" && u.Port() != "443" || !sdk.HostAllowed(hosts, u.Hostname()) {
+		u.Port() != "" && u.Port() != "443" || serviceAt(u.Hostname()) == "" {
 		return "", errEndpoint
 	}
 	s.Keys = Keys{toRawURL.Replace(s.Keys.P256dh), toRawURL.Replace(s.Keys.Auth)}
@@ -59,5 +75,5 @@ func (s *Subscription) Clean() (service string, err error) {
 	if auth, authErr := base64.RawURLEncoding.DecodeString(s.Keys.Auth); err != nil || authErr != nil || len(auth) != authLength {
 		return "", errKeys
 	}
-	return strings.ToLower(u.Hostname()), nil
+	return serviceAt(u.Hostname()), nil
 }
