@@ -1,0 +1,20 @@
+version: 1.0.0
+name:
+  en: Yandex Forms answer to amoCRM
+  ru: Ответ из Яндекс Форм в amoCRM
+  pt: Resposta do Yandex Forms no amoCRM
+description:
+  en: For each new lead from your form, create a deal in amoCRM.
+  ru: На каждую новую заявку из формы создавайте сделку в amoCRM.
+  pt: A cada novo contato do seu formulário, crie um negócio no amoCRM.
+trigger:
+  use: yandex-forms.form_submitted
+steps:
+  - name: deal
+    use: amocrm.create_deal
+    input:
+      utm_source: '{{ trigger.utm_source }}'
+      utm_medium: '{{ trigger.utm_medium }}'
+      utm_campaign: '{{ trigger.utm_campaign }}'
+      utm_content: '{{ trigger.utm_content }}'
+      utm_term: '{{ trigger.utm_term }}'
