@@ -29,11 +29,14 @@ type Config struct {
 	Signup         string           `default:"invite" enum:"invite,open" env:"PATCHBAY_SIGNUP" placeholder:"MODE" help:"Who may sign up: invite or open."`
 	GoogleClientID string           `name:"google-client-id" env:"PATCHBAY_GOOGLE_CLIENT_ID" placeholder:"ID" help:"OAuth client for signing in with Google."`
 	GoogleIssuer   string           `env:"PATCHBAY_GOOGLE_ISSUER" placeholder:"URL" help:"OpenID Connect issuer to use in place of Google's."`
+	AIURL          string           `name:"ai-url" env:"PATCHBAY_AI_URL" placeholder:"URL" help:"OpenAI-compatible API that assists the inbox."`
+	AIModel        string           `name:"ai-model" env:"PATCHBAY_AI_MODEL" placeholder:"NAME" help:"Model to ask there."`
 	LogLevel       slog.Level       `default:"info" env:"PATCHBAY_LOG_LEVEL" placeholder:"LEVEL" help:"One of debug, info, warn, error."`
 
 	DatabaseURL string `kong:"-"`
 	ProxyURL    string `kong:"-"`
 	SMTPURL     string `kong:"-"`
+	AIKey       string `kong:"-"`
 	// getenv finds the variables that connectors name for their OAuth apps.
 	getenv             func(string) string
 	GoogleClientSecret string `kong:"-"`
@@ -45,6 +48,7 @@ func (c *Config) ReadSecrets(getenv func(string) string) {
 	c.DatabaseURL = getenv("PATCHBAY_DATABASE_URL")
 	c.ProxyURL = getenv("PATCHBAY_PROXY_URL")
 	c.SMTPURL = getenv("PATCHBAY_SMTP_URL")
+	c.AIKey = strings.TrimSpace(getenv("PATCHBAY_AI_KEY"))
 	c.GoogleClientSecret = getenv("PATCHBAY_GOOGLE_CLIENT_SECRET")
 }
 
@@ -53,14 +57,22 @@ func (c *Config) Validate() error {
 	if (c.GoogleClientID == "") != (c.GoogleClientSecret == "") {
 		return errors.New("PATCHBAY_GOOGLE_CLIENT_ID and PATCHBAY_GOOGLE_CLIENT_SECRET must be set together")
 	}
-	if c.PublicURL == "" {
-		return nil
+	if (c.AIURL == "") != (c.AIModel == "") {
+		return errors.New("PATCHBAY_AI_URL and PATCHBAY_AI_MODEL must be set together")
 	}
-	u, err := url.Parse(c.PublicURL)
-	if err != nil || u.Hostname() == "" || u.Scheme != "http" && u.Scheme != "https" || u.User != nil || strings.ContainsAny(c.PublicURL, "?#") {
+	if c.AIURL != "" && !takesPath(c.AIURL) {
+		return errors.New("PATCHBAY_AI_URL must look like https://api.example.com/v1")
+	}
+	if c.PublicURL != "" && !takesPath(c.PublicURL) {
 		return errors.New("PATCHBAY_PUBLIC_URL must look like https://patchbay.example.com")
 	}
 	return nil
+}
+
+// takesPath reports whether base is a web address to which a path can be added.
+func takesPath(base string) bool {
+	u, err := url.Parse(base)
+	return err == nil && u.Hostname() != "" && (u.Scheme == "http" || u.Scheme == "https") && u.User == nil && !strings.ContainsAny(base, "?#")
 }
 
 // BaseURL returns what goes before the path of an address that is shown. With

@@ -44,6 +44,9 @@
 "10 to 300 characters. No name and no sign-up.":
   ru: "От 10 до 300 символов. Без имени и регистрации."
   pt: "De 10 a 300 caracteres. Sem nome e sem cadastro."
+"A draft could not be written just now. Try again, or write the reply yourself.":
+  ru: "Сейчас не удалось подготовить черновик. Попробуйте ещё раз или напишите ответ сами."
+  pt: "Não foi possível criar um rascunho agora. Tente de novo ou escreva você mesmo a resposta."
 "A card with the message and its answer":
   ru: "Карточка с сообщением и ответом"
   pt: "Um cartão com a mensagem e a resposta"
