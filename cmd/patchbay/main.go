@@ -37,6 +37,7 @@ type commands struct {
 	Bundle    bundleCommands    `cmd:"" help:"List the ready-made flows."`
 	Alerts    alertsCommand     `cmd:"" help:"List what needs attention, and what did."`
 
+	Import   importCommands  `cmd:"" help:"Bring data over from another system."`
 	Moderate moderateCommand `cmd:"" help:"Judge a message on each line of the input, and print a JSON line for each."`
 }
 

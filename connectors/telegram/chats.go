@@ -3,16 +3,10 @@ package telegram
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
-	"slices"
 
 	"patchbay/sdk"
-)
-
-const (
-	chatsKey = "chats"
-	maxChats = 200
+	"patchbay/sdk/chat"
 )
 
 // listChats offers the chats that the bot has heard from. Asking with no offset
@@ -34,30 +28,11 @@ func listChats(ctx context.Context, c *conn, _ message) ([]sdk.Option, error) {
 // rememberChats returns the known chats, the newest first, having added those of
 // some updates. Telegram keeps no such list, and an update for only a day.
 func rememberChats(ctx context.Context, c *conn, updates []update) ([]sdk.Option, error) {
-	saved, err := c.Memory.Get(ctx, chatsKey)
-	if err != nil {
-		return nil, err
-	}
-	var chats []sdk.Option
-	if err := json.Unmarshal([]byte(cmp.Or(saved, "[]")), &chats); err != nil {
-		return nil, err
-	}
+	var seen []sdk.Option
 	for _, u := range updates {
-		p := cmp.Or(u.Message, u.ChannelPost, u.MyChatMember)
-		if p == nil {
-			continue
-		}
-		seen := sdk.Option{Value: p.Chat.ID.String(), Label: p.Chat.name()}
-		if i := slices.IndexFunc(chats, func(o sdk.Option) bool { return o.Value == seen.Value }); i >= 0 {
-			chats[i] = seen
-		} else {
-			chats = slices.Insert(chats, 0, seen)
+		if m := cmp.Or(u.Message, u.ChannelPost, u.MyChatMember); m != nil {
+			seen = append(seen, sdk.Option{Value: m.Chat.ID.String(), Label: m.Chat.name()})
 		}
 	}
-	chats = chats[:min(len(chats), maxChats)]
-	raw, err := json.Marshal(chats)
-	if err == nil && len(chats) > 0 && string(raw) != saved {
-		err = c.Memory.Set(ctx, chatsKey, string(raw))
-	}
-	return chats, err
+	return chat.Remember(ctx, c.Memory, seen...)
 }

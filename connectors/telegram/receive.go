@@ -3,10 +3,10 @@ package telegram
 import (
 	"context"
 	"encoding/json"
-	"net/url"
 	"time"
 
 	"patchbay/sdk"
+	"patchbay/sdk/chat"
 )
 
 const (
@@ -50,14 +50,13 @@ func receive(ctx context.Context, c *conn, _ sdk.None, req *sdk.Webhook) (sdk.Re
 	return sdk.Receipt[incoming]{Events: events}, err
 }
 
-// subscribe leaves alone a bot whose messages go to another program. The same
-// path at another host is this connection, before the server moved.
+// subscribe leaves alone a bot whose messages go to another program.
 func subscribe(ctx context.Context, c *conn, _ sdk.None, address string) (string, error) {
 	current, err := webhookAddress(ctx, c)
 	if err != nil {
 		return "", err
 	}
-	if current != "" && pathOf(current) != pathOf(address) {
+	if current != "" && !chat.SameHook(current, address) {
 		return "", errUpdatesTaken
 	}
 	_, err = call[bool](ctx, c, "setWebhook", struct {
@@ -84,14 +83,6 @@ func webhookAddress(ctx context.Context, c *conn) (string, error) {
 		return "", err
 	}
 	return info.URL, nil
-}
-
-func pathOf(address string) string {
-	u, err := url.Parse(address)
-	if err != nil {
-		return ""
-	}
-	return u.Path
 }
 
 // position is a poll's cursor. Asking from an offset deletes all before it, which

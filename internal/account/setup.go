@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/subtle"
 	"net/http"
+	"time"
 
 	"patchbay/internal/db"
 	"patchbay/internal/fault"
@@ -87,6 +88,16 @@ func (s *Service) Add(ctx context.Context, n Newcomer, admin bool) (*User, error
 		u.Admin = admin
 		return nil
 	})
+}
+
+// Import creates a user from another system, with a bcrypt hash or none. If it
+// refuses the name or the address, it has stored nothing.
+func (s *Service) Import(tx *db.Tx, u *User, passwordHash string, createdAt time.Time) error {
+	if err := s.enroll(tx, u, passwordHash, 0); err != nil {
+		return err
+	}
+	u.CreatedAt = db.At(createdAt)
+	return tx.Exec(`UPDATE users SET created_at = $2 WHERE id = $1`, u.ID, u.CreatedAt)
 }
 
 // add creates a user, after prepare has had its say in the same transaction.

@@ -21,9 +21,16 @@ type BlockedSender struct {
 
 var hashPattern = regexp.MustCompile(`^[0-9a-f]{64}$`)
 
+// CleanHash returns a sender's hash in its stored form, if it is one.
+func CleanHash(text string) (hash string, ok bool) {
+	hash = hashPattern.FindString(strings.ToLower(tidy(text)))
+	return hash, hash != ""
+}
+
 // Block drops a sender's future messages.
 func (s *Service) Block(ctx context.Context, userID int64, hash string) error {
-	if hash = strings.ToLower(tidy(hash)); !hashPattern.MatchString(hash) {
+	hash, ok := CleanHash(hash)
+	if !ok {
 		return sdk.Invalid("senderHash", "must be the 64-character hash that a message carries")
 	}
 	return s.DB.Write(ctx, func(tx *db.Tx) error { return AddBlock(tx, userID, BlockedSender{hash, db.At(s.Now())}) })

@@ -1,0 +1,90 @@
+package mongoimport
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"strings"
+	"time"
+
+	"go.mongodb.org/mongo-driver/v2/bson"
+
+	"patchbay/internal/db"
+	"patchbay/internal/inbox"
+	"patchbay/internal/moderation"
+)
+
+var (
+	tags    = []moderation.Tag{moderation.TagSweet, moderation.TagCurious, moderation.TagSpicy, moderation.TagAdvice}
+	reasons = []moderation.Reason{moderation.ReasonHurtful, moderation.ReasonSpam, moderation.ReasonThreat}
+)
+
+type messageDoc struct {
+	ID               bson.ObjectID     `bson:"_id"`
+	RecipientID      bson.ObjectID     `bson:"recipientId"`
+	Content          string            `bson:"content"`
+	SentimentTag     moderation.Tag    `bson:"sentimentTag"`
+	QuarantineReason moderation.Reason `bson:"quarantineReason"`
+	IsQuarantined    bool              `bson:"isQuarantined"`
+	IsArchived       bool              `bson:"isArchived"`
+	IsPinned         bool              `bson:"isPinned"`
+	IsRead           bool              `bson:"isRead"`
+	SenderHash       string            `bson:"senderHash"`
+	CreatedAt        time.Time         `bson:"createdAt"`
+	UpdatedAt        time.Time         `bson:"updatedAt"`
+	Reply            struct {
+		Text        string    `bson:"text"`
+		IsPublished bool      `bson:"isPublished"`
+		PublishedAt time.Time `bson:"publishedAt"`
+	} `bson:"reply"`
+}
+
+func (b *batch) message(d document) error {
+	var doc messageDoc
+	if err := d.decode(&doc); err != nil {
+		return b.skip(&b.totals.Messages, "a message that cannot be read: %v", err)
+	}
+	if doc.RecipientID.IsZero() {
+		return b.skip(&b.totals.Messages, "a message with no recipientId")
+	}
+	userID, err := inbox.FindLegacy(b.tx.Reader, doc.RecipientID.Hex())
+	if errors.Is(err, db.ErrNotFound) {
+		return b.skip(&b.totals.Messages, "a message to %s, who is not an imported user", doc.RecipientID.Hex())
+	} else if err != nil {
+		return err
+	}
+	return b.store(userID, doc)
+}
+
+// store keeps a text of any length, since the oldest messages had no limits.
+func (b *batch) store(userID int64, doc messageDoc) error {
+	if doc.ID.IsZero() || strings.TrimSpace(doc.Content) == "" {
+		return b.skip(&b.totals.Messages, "a message with no _id or no content")
+	}
+	createdAt := cmp.Or(doc.CreatedAt, doc.ID.Timestamp())
+	m := &inbox.Message{
+		UserID: userID, LegacyID: doc.ID.Hex(), Content: doc.Content, Reply: doc.Reply.Text,
+		SentimentTag: oneOf(tags, doc.SentimentTag), QuarantineReason: oneOf(reasons, doc.QuarantineReason),
+		IsQuarantined: doc.IsQuarantined, IsArchived: doc.IsArchived, IsPinned: doc.IsPinned, IsRead: doc.IsRead,
+		CreatedAt: db.At(createdAt), UpdatedAt: db.At(doc.UpdatedAt),
+	}
+	m.SenderHash, _ = inbox.CleanHash(doc.SenderHash) // With none, the sender cannot be blocked.
+	if doc.Reply.IsPublished {
+		m.PublishedAt = db.At(cmp.Or(doc.Reply.PublishedAt, doc.UpdatedAt, createdAt))
+	}
+	added, err := inbox.Import(b.tx, m)
+	if added {
+		b.totals.Messages.Added++
+	} else {
+		b.totals.Messages.Known++
+	}
+	return err
+}
+
+// oneOf returns the zero value for what is not known.
+func oneOf[T comparable](known []T, value T) (none T) {
+	if slices.Contains(known, value) {
+		return value
+	}
+	return none
+}
