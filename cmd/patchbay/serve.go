@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"net"
+	"runtime/debug"
+	"time"
 
 	"patchbay/internal/app"
 )
@@ -23,6 +25,8 @@ func (serveCommand) Run(s *shell) error {
 		} else if link != "" {
 			fmt.Fprintf(s.stdout, "Open this link to create the first account. It works once:\n%s\n", link)
 		}
+		// An idle server would keep what starting up took for minutes.
+		defer time.AfterFunc(time.Second, debug.FreeOSMemory).Stop()
 		return a.Serve(s.ctx, listener)
 	})
 }

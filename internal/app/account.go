@@ -17,7 +17,7 @@ type accountParts struct {
 	Limiter    *throttle.Limiter
 }
 
-func (a *App) wireAccounts() error {
+func (a *App) wireAccounts() {
 	a.Settings.Vault, a.Settings.Egress, a.Settings.KeyFile = a.vault, a.gateway, a.Config.keyFile()
 	a.Workspaces = &workspace.Service{DB: a.DB, Now: a.Now}
 	a.Limiter = &throttle.Limiter{DB: a.DB, Settings: a.Settings, Now: a.Now}
@@ -28,7 +28,6 @@ func (a *App) wireAccounts() error {
 	if cfg := a.Config; cfg.GoogleClientID != "" {
 		a.Accounts.Google = account.NewGoogle(a.gateway, cfg.GoogleIssuer, cfg.GoogleClientID, cfg.GoogleClientSecret)
 	}
-	return nil
 }
 
 func (a *App) routeAccounts(e Edges) {

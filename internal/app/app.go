@@ -122,9 +122,11 @@ func (a *App) wire() (err error) {
 		}
 	}
 	a.wireConnections()
-	err = errors.Join(a.wireAccounts(), a.wireStudio(), a.wireHistory())
+	a.wireAccounts()
+	a.wireStudio()
+	a.wireHistory()
 	a.wireInbox()
-	return err
+	return nil
 }
 
 // Close closes the data.

@@ -18,7 +18,7 @@ type historyParts struct {
 	Channels *channel.Service
 }
 
-func (a *App) wireHistory() error {
+func (a *App) wireHistory() {
 	a.History = &run.History{DB: a.DB, Now: a.Now}
 	a.Repairs = &repair.Service{DB: a.DB, Engine: a.Engine, Now: a.Now}
 	a.Board = &alert.Board{DB: a.DB, Flows: a.Flows}
@@ -26,7 +26,6 @@ func (a *App) wireHistory() error {
 		DB: a.DB, Board: a.Board, Connections: a.Connections, Mailer: a.Mailer, Limiter: a.Limiter,
 		Settings: a.Settings, Texts: a.Texts, Now: a.Now,
 	}
-	return nil
 }
 
 func (a *App) routeHistory(e Edges) {

@@ -16,12 +16,11 @@ import (
 // studioParts are what sets up flows.
 type studioParts struct{ Studio *studio.Service }
 
-func (a *App) wireStudio() error {
+func (a *App) wireStudio() {
 	a.Studio = &studio.Service{
 		DB: a.DB, Catalog: a.Catalog, Bundles: bundle.NewLibrary(bundles.Files), Connections: a.Connections, Flows: a.Flows,
 		Sources: a.Sources,
 	}
-	return nil
 }
 
 func (a *App) routeStudio(e Edges) {

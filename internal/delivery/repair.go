@@ -97,21 +97,25 @@ func (e *Engine) Replay(tx *db.Tx, workspaceID, runID int64, mapping Mapping) er
 		if len(r.steps) == 0 {
 			return e.planAgain(tx, r, program)
 		}
-		if !slices.ContainsFunc(r.steps, storedStep.stopped) {
-			if slices.ContainsFunc(r.steps, func(s storedStep) bool { return s.Status == run.Unknown }) {
-				return reason(CodeSettleFirst, "A step's outcome is unknown, so a replay might repeat it; settle that step instead.", "")
-			}
-			return reason(CodeNothingToReplay, "It has no failed, held or pending step to replay.", "")
-		}
-		for _, step := range r.steps {
-			if step.stopped() || step.dependent() {
-				if err := e.restart(tx, r, step, program.Step(step.Name)); err != nil {
-					return err
-				}
-			}
-		}
-		return nil
+		return e.restartStopped(tx, r, program)
 	})
+}
+
+func (e *Engine) restartStopped(tx *db.Tx, r *storedRun, program *flow.Program) error {
+	if !slices.ContainsFunc(r.steps, storedStep.stopped) {
+		if slices.ContainsFunc(r.steps, func(s storedStep) bool { return s.Status == run.Unknown }) {
+			return reason(CodeSettleFirst, "A step's outcome is unknown, so a replay might repeat it; settle that step instead.", "")
+		}
+		return reason(CodeNothingToReplay, "It has no failed, held or pending step to replay.", "")
+	}
+	for _, step := range r.steps {
+		if step.stopped() || step.dependent() {
+			if err := e.restart(tx, r, step, program.Step(step.Name)); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }
 
 // stopped reports a step that is free to be tried, and has not succeeded.

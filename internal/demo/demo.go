@@ -95,9 +95,9 @@ func (w *world) serve(ctx context.Context, cfg *app.Config) (stop func(), err er
 	mux := http.NewServeMux()
 	cfg.ProxyURL, cfg.HostOverrides = "http://"+listener.Addr().String(), egress.Overrides{}
 	for _, p := range w.providers {
-		for _, host := range p.hosts {
+		for host, fake := range p.hosts {
 			cfg.HostOverrides[host] = &url.URL{Scheme: "http", Host: listener.Addr().String(), Path: "/" + host}
-			mux.Handle("/"+host+"/", http.StripPrefix("/"+host, p.fake))
+			mux.Handle("/"+host+"/", http.StripPrefix("/"+host, fake))
 		}
 	}
 	server := &http.Server{Handler: mux, ReadHeaderTimeout: time.Minute}

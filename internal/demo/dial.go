@@ -7,7 +7,7 @@ import "patchbay/sdk"
 func (w *world) standIns() map[string]sdk.Dialer {
 	servers := map[string]sdk.Dialer{}
 	for _, p := range w.providers {
-		for _, host := range p.hosts {
+		for host := range p.hosts {
 			servers[host], _ = p.fake.(sdk.Dialer)
 		}
 	}

@@ -32,6 +32,8 @@ type providerView struct {
 
 	Name   string
 	Latest []receipt
+	// Fields hold the Credentials under their labels.
+	Fields []sdk.Option
 }
 
 func (d *demo) route(e app.Edges) {
@@ -64,8 +66,13 @@ func (d *demo) show(r *ui.Request) error {
 		if err != nil {
 			return err
 		}
-		received := p.Received()
-		view.Providers = append(view.Providers, providerView{p, connector.Name, latest(received)})
+		card := providerView{provider: p, Name: connector.Name, Latest: latest(p.Received())}
+		for _, field := range connector.Auth.Fields {
+			if value, _ := sdk.Scalar(p.Credentials[field.Key]); value != "" {
+				card.Fields = append(card.Fields, sdk.Option{Value: value, Label: field.Label})
+			}
+		}
+		view.Providers = append(view.Providers, card)
 	}
 	if r.Partial() {
 		return r.RenderBlock(simulatorPage, "received", view)

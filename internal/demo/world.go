@@ -3,12 +3,10 @@ package demo
 import (
 	"context"
 	"net/http"
-	"strconv"
 	"sync/atomic"
 
-	telegram "patchbay/connectors/telegram/fake"
-	webhook "patchbay/connectors/webhook/fake"
 	"patchbay/internal/notify"
+	"patchbay/sdk"
 	"patchbay/sdk/sdkfake"
 )
 
@@ -22,16 +20,15 @@ type world struct {
 type provider struct {
 	// Key is its connector's.
 	Key string
-	// Credentials are what to type to make another connection to it.
-	Credentials string
+	// Credentials are what to type to make a connection to it, by field.
+	Credentials sdk.Values
+	// Try is what to type in a flow, where that cannot be picked from a list.
+	Try string
 	// Received returns what it has been sent, oldest first.
 	Received func() []receipt
 
-	hosts []string
-	fake  interface {
-		http.Handler
-		Set(sdkfake.Fault)
-	}
+	hosts map[string]http.Handler
+	fake  interface{ Set(sdkfake.Fault) }
 	state atomic.Value
 }
 
@@ -54,38 +51,6 @@ func (p *provider) State() state {
 		return s
 	}
 	return "up"
-}
-
-func newWorld() *world {
-	bot, receiver := telegram.New(), &webhook.Receiver{}
-	chats := map[int64]string{telegram.Group: salesChat, telegram.PrivateChat: ownerChat}
-	for id, name := range chats {
-		bot.Hear(id, name, "/start")
-	}
-	return &world{providers: []*provider{
-		{
-			Key: "telegram", Credentials: telegram.Token, hosts: []string{"api.telegram.org"}, fake: bot,
-			Received: receipts(&bot.Messages, func(m telegram.Message) receipt {
-				if chats[m.ChatID] == "" {
-					return receipt{strconv.FormatInt(m.ChatID, 10), m.Text}
-				}
-				return receipt{chats[m.ChatID], m.Text}
-			}),
-		},
-		{
-			Key: "webhook", Credentials: "https://" + officeHost + "/leads", hosts: []string{officeHost}, fake: receiver,
-			Received: receipts(&receiver.Deliveries, func(d webhook.Delivery) receipt { return receipt{"POST " + d.Path, d.Body} }),
-		},
-	}}
-}
-
-func receipts[T any](log *sdkfake.Log[T], describe func(T) receipt) func() []receipt {
-	return func() (all []receipt) {
-		for _, item := range log.All() {
-			all = append(all, describe(item))
-		}
-		return all
-	}
 }
 
 // mailbox stands in for the mail server.

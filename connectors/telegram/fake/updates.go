@@ -13,7 +13,7 @@ import (
 
 const firstUpdateID = 700_000_001
 
-var secretPattern = regexp.MustCompile(`^[\w-]{0,256}$`)
+var secretPattern = regexp.MustCompile(`^[\w-]*$`)
 
 type update struct {
 	ID      int64 `json:"update_id"`
@@ -82,7 +82,7 @@ func (s *Server) setWebhook(r *http.Request) reply {
 	switch err := json.NewDecoder(r.Body).Decode(&params); {
 	case err != nil, !strings.HasPrefix(params.URL, "https://"):
 		return refuse(http.StatusBadRequest, "bad webhook: An HTTPS URL must be provided for webhook")
-	case !secretPattern.MatchString(params.Secret):
+	case !secretPattern.MatchString(params.Secret), len(params.Secret) > 256:
 		return refuse(http.StatusBadRequest, "secret token contains unallowed characters")
 	}
 	s.mu.Lock()
