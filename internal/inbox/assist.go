@@ -4,12 +4,18 @@ import (
 	"context"
 	"math/rand/v2"
 	"net/http"
+	"strconv"
+	"time"
 
 	"patchbay/internal/fault"
 	"patchbay/internal/i18n"
+	"patchbay/internal/throttle"
 )
 
 const suggestionsShown = 3
+
+// perDrafter keeps one user from running up the operator's bill.
+var perDrafter = throttle.Rule{Name: "drafts", Limit: 30, Window: time.Hour}
 
 var errNoDrafter = fault.New(http.StatusNotFound, "NO_DRAFTS", "This server is not set up to draft replies.")
 
@@ -50,6 +56,9 @@ func (s *Service) Draft(ctx context.Context, userID, id int64, lang i18n.Languag
 		return "", err
 	} else if s.Drafter == nil {
 		return "", errNoDrafter
+	}
+	if err := s.Limiter.Do(ctx, nil, perDrafter.For(strconv.FormatInt(userID, 10))); err != nil {
+		return "", err
 	}
 	return s.Drafter(ctx, m, lang)
 }

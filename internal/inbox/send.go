@@ -30,14 +30,15 @@ func (s *Service) Send(ctx context.Context, to *Inbox, content string, from peer
 	if err != nil {
 		return err
 	}
+	// A blocked sender waits for the verdict too, or a quick answer would tell them.
+	verdict, err := s.judge(ctx, content, who)
+	if err != nil {
+		return err
+	}
 	if blocked, err := isBlocked(s.DB.Read(ctx), to.UserID, who.hashes); err != nil {
 		return err
 	} else if blocked {
 		return s.Limiter.Do(ctx, nil, who.counters...)
-	}
-	verdict, err := s.judge(ctx, content, who)
-	if err != nil {
-		return err
 	}
 	m := &Message{UserID: to.UserID, Content: content, SentimentTag: verdict.Tag, SenderHash: cmp.Or(who.hashes...)}
 	if safety := to.Safety; safety.QuarantineEnabled && verdict.Held(safety.Sensitivity) || moderation.Muted(content, safety.MutedWords) {

@@ -6,6 +6,7 @@ import (
 	"io"
 	"net/http"
 	"net/netip"
+	"net/url"
 	"slices"
 	"strings"
 	"sync"
@@ -152,16 +153,46 @@ func TestOnlyTheTextIsSentAndAsData(t *testing.T) {
 
 func TestDrafts(t *testing.T) {
 	each(t, func(t *testing.T, r *rig) {
-		route := fmt.Sprintf("POST /api/messages/%s/draft", r.send(kind).ID)
+		path := "/messages/" + r.send(kind).ID + "/draft"
+		route := "POST /api" + path
 		r.say(`{"reply":" Glad you came! "}`)
 		if got := r.me.Call(route, nil, nil); !strings.Contains(got.Body, `"Glad you came!"`) {
 			t.Errorf("the draft: %+v", got)
+		}
+		if got := r.me.Submit("/inbox"+path, url.Values{"text": {"Typed by hand."}}); !strings.Contains(got.Body, "Typed by hand.\n\nGlad you came!") {
+			t.Errorf("the page, with status %d, lacks the typed text or the draft", got.Status)
 		}
 		for _, answer := range []string{fail, `{"reply":""}`, `{"reply":"` + strings.Repeat("a", 1001) + `"}`} {
 			r.say(answer)
 			if got := r.me.Call(route, nil, nil); got.Status != http.StatusServiceUnavailable || strings.Contains(got.Body, key) {
 				t.Errorf("after %.20s: %+v", answer, got)
 			}
+		}
+		if got := r.me.Submit("/inbox"+path, url.Values{"text": {"Typed by hand."}}); !strings.Contains(got.Body, "Typed by hand.") {
+			t.Errorf("a failure, with status %d, lost the typed text", got.Status)
+		}
+		for range 24 {
+			r.me.Call(route, nil, nil)
+		}
+		if got := r.me.Call(route, nil, nil); got.Status != http.StatusTooManyRequests {
+			t.Errorf("the 31st draft: %+v", got)
+		}
+	})
+}
+
+func TestABlockedSenderWaitsLikeAnyOther(t *testing.T) {
+	each(t, func(t *testing.T, r *rig) {
+		r.say(harmless)
+		first := r.send(kind)
+		r.me.Call("POST /api/block-sender", api.Sender{SenderHash: first.SenderHash}, nil)
+		for range 9 {
+			r.sent = 0
+			if newest := r.send(kind); newest.ID != first.ID {
+				t.Errorf("stored %+v", newest)
+			}
+		}
+		if calls := len(r.heard()); calls != 5 {
+			t.Errorf("%d calls, want one for each message within the limit", calls)
 		}
 	})
 }

@@ -5,6 +5,7 @@ import (
 	"net/url"
 	"slices"
 	"strconv"
+	"strings"
 
 	"patchbay/internal/inbox"
 	"patchbay/internal/web/ui"
@@ -61,10 +62,11 @@ func (p *Pages) reply(r *ui.Request, o owner) error {
 	return r.Redirect(messagePath(r), r.T("The answer is saved. Only you can see it."))
 }
 
+// draft adds to what has been typed.
 func (p *Pages) draft(r *ui.Request, o owner) error {
 	text, err := p.Inbox.Draft(r.Context(), o.UserID, r.ID("id"), r.Locale.Language)
 	if err == nil {
-		r.Form.Set("text", text)
+		r.Form.Set("text", strings.TrimSpace(r.PostFormValue("text")+"\n\n"+text))
 	}
 	return p.showMessage(r, o, err)
 }
