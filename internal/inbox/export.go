@@ -7,6 +7,7 @@ import (
 	"encoding/csv"
 	"encoding/json"
 	"io"
+	"regexp"
 	"strconv"
 	"strings"
 	"time"
@@ -132,8 +133,14 @@ func (r Record) row() []string {
 	}
 }
 
+// innerFormula finds a formula that would start a cell in a spreadsheet that
+// splits at semicolons, as Russian and Brazilian ones do. A list's dashes and a
+// wink can call nothing, and are left alone.
+var innerFormula = regexp.MustCompile(`([;\t\n])([ "]*(?:=|[-+@][^;\t\n]*(?:\||\pL\()))`)
+
 // inert keeps a spreadsheet from reading a text as a formula.
 func inert(text string) string {
+	text = innerFormula.ReplaceAllString(text, "$1'$2")
 	if strings.IndexAny(text, "=+-@＝＋－＠") == 0 {
 		return "'" + text
 	}

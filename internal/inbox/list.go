@@ -43,7 +43,12 @@ type position struct{ createdAt, id int64 }
 
 var top = position{math.MaxInt64, math.MaxInt64}
 
-func positionOf(m *Message) position { return position{m.CreatedAt.UnixMilli(), m.ID} }
+func positionOf(m *Message) position {
+	if m.CreatedAt.IsZero() { // An imported message may have no date, which is stored as 0.
+		return position{0, m.ID}
+	}
+	return position{m.CreatedAt.UnixMilli(), m.ID}
+}
 
 func newestFirst(a, b *Message) int {
 	return cmp.Or(b.CreatedAt.Compare(a.CreatedAt.Time), cmp.Compare(b.ID, a.ID))
