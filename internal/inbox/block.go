@@ -48,7 +48,7 @@ func (s *Service) Unblock(ctx context.Context, userID int64, hash string) error 
 		return sdk.Invalid("senderHash", "must be the 64-character hash that a message carries")
 	}
 	return s.DB.Write(ctx, func(tx *db.Tx) error {
-		if hash == Everyone {
+		if strings.EqualFold(hash, Everyone) {
 			return tx.Exec(`DELETE FROM blocked_senders WHERE user_id = $1`, userID)
 		}
 		return tx.Exec(`DELETE FROM blocked_senders WHERE user_id = $1 AND hash IN ($2, $3)`, userID, hash, strings.ToLower(hash))

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"regexp"
 	"slices"
-	"strings"
 
 	"patchbay/internal/account"
 	"patchbay/internal/i18n"
@@ -87,7 +86,7 @@ func Defaults() Settings {
 
 // Clean tidies what a person typed, and checks it.
 func (s *Settings) Clean() error {
-	s.DisplayName, s.AmaPrompt = tidy(s.DisplayName), tidy(s.AmaPrompt)
+	s.DisplayName, s.AmaPrompt = oneLine(s.DisplayName), tidy(s.AmaPrompt)
 	return cmp.Or(
 		checkLength("displayName", s.DisplayName, 0, MaxDisplayName), checkLength("amaPrompt", s.AmaPrompt, 1, MaxPrompt),
 		s.Safety.clean(), s.Notifications.clean())
@@ -99,7 +98,7 @@ func (s *SafetySettings) clean() error {
 	}
 	words, seen := []string{}, map[string]bool{"": true}
 	for _, word := range s.MutedWords {
-		word = strings.Join(strings.Fields(tidy(word)), " ")
+		word = oneLine(word)
 		if key := fold(word); !seen[key] {
 			words, seen[key] = append(words, word), true
 		}

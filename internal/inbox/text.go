@@ -20,16 +20,28 @@ const (
 	MaxPrompt      = 120
 )
 
-// tidy trims a text and drops its control characters. That takes the CR out of
-// the CRLF that forms send, so a line break counts as one character.
+var lineBreaks = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\v", "\n", "\f", "\n", "\u0085", "\n", "\u2028", "\n", "\u2029", "\n")
+
+// tidy trims a text, makes each kind of line break one "\n" and drops the other
+// control characters. A text with nothing to see becomes empty.
 func tidy(text string) string {
+	if !strings.ContainsFunc(text, visible) {
+		return ""
+	}
 	return strings.TrimSpace(strings.Map(func(r rune) rune {
 		if unicode.IsControl(r) && r != '\n' && r != '\t' {
 			return -1
 		}
 		return r
-	}, text))
+	}, lineBreaks.Replace(text)))
 }
+
+func visible(r rune) bool {
+	return !unicode.In(r, unicode.White_Space, unicode.Cc, unicode.Cf, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point)
+}
+
+// oneLine is [tidy] with single spaces between words.
+func oneLine(text string) string { return strings.Join(strings.Fields(tidy(text)), " ") }
 
 func checkLength(field, text string, least, most int) error {
 	switch n := utf8.RuneCountInString(text); {
