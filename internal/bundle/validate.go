@@ -55,8 +55,12 @@ func (b *Bundle) validateIn(lang i18n.Language, connectors *catalog.Catalog) err
 			}
 		}
 	}
-	_, err := flow.Compile(def, connectors)
-	return err
+	for _, m := range flow.Mistakes(def, connectors) {
+		if leftToUser := m.Path[0] == "trigger" && m.Cause.Code == sdk.CodeMissingValue; !leftToUser {
+			return m
+		}
+	}
+	return nil
 }
 
 func hasGap(value any) bool {

@@ -76,6 +76,11 @@ func Compile(def Definition, connectors *catalog.Catalog) (*Program, error) {
 	return r.Program, nil
 }
 
+// Mistakes returns all that keeps a definition from compiling.
+func Mistakes(def Definition, connectors *catalog.Catalog) []*Mistake {
+	return review(def, connectors).Mistakes
+}
+
 func (p *Program) compileFilter() *Mistake {
 	filter, err := condition(p.Definition.Filter)
 	if err != nil {
