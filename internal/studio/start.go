@@ -73,6 +73,9 @@ func (s *Service) begin(ctx context.Context, a workspace.Access, l i18n.Locale, 
 			return nil, err
 		}
 	}
+	if err = s.presetZone(ctx, a.ID, trigger, &def.Trigger); err != nil {
+		return nil, err
+	}
 	for i := range def.Steps {
 		step := &def.Steps[i]
 		connector, action, err := s.Catalog.Action(step.Use)
@@ -95,6 +98,20 @@ func (s *Service) begin(ctx context.Context, a workspace.Access, l i18n.Locale, 
 		return s.Flows.Apply(tx, a, f, flow.Patch{Definition: &def, Enabled: &act.Enable})
 	})
 	return f, err
+}
+
+// presetZone gives a trigger that asks for a time zone the workspace's.
+func (s *Service) presetZone(ctx context.Context, workspaceID int64, trigger *sdk.Trigger, def *flow.TriggerDef) error {
+	const key = "time_zone"
+	if trigger.SettingsSchema.Field(key) == nil || !sdk.Blank(def.Settings[key]) {
+		return nil
+	}
+	place, err := workspace.RegionOf(s.DB.Read(ctx), workspaceID)
+	if def.Settings == nil {
+		def.Settings = sdk.Values{}
+	}
+	def.Settings[key] = place.TimeZone
+	return err
 }
 
 // onlyConnection returns 0 unless there is exactly one to choose from.
