@@ -1,7 +1,7 @@
 version: 1.0.0
 name:
   en: CloudPayments refund to Telegram
-  ru: Возврат в CloudPayments в Telegram
+  ru: Возврат через CloudPayments в Telegram
   pt: Reembolso do CloudPayments no Telegram
 description:
   en: For each refund, post a message in your Telegram chat.

@@ -1,7 +1,7 @@
 version: 1.0.0
 name:
   en: Stripe refund to Slack
-  ru: Возврат в Stripe в Slack
+  ru: Возврат через Stripe в Slack
   pt: Reembolso do Stripe no Slack
 description:
   en: For each refund, post a message in your Slack chat.

@@ -1,7 +1,7 @@
 version: 1.0.0
 name:
   en: YooKassa refund to Telegram
-  ru: Возврат в ЮKassa в Telegram
+  ru: Возврат через ЮKassa в Telegram
   pt: Reembolso do YooKassa no Telegram
 description:
   en: For each refund, post a message in your Telegram chat.
