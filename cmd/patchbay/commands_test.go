@@ -183,3 +183,15 @@ func TestAnEmptyVariableMeansItsDefault(t *testing.T) {
 	_, err := os.Stat(filepath.Join(filepath.Dir(s.data.Dir), "patchbay-data", keyName))
 	must(t, err)
 }
+
+func TestApplyPrintsNoAddressForAFlowThatTakesNoWebhook(t *testing.T) {
+	eachSite(t, func(t *testing.T, s *site) {
+		cmd := s.command("apply", "-f", "-")
+		cmd.Stdin = strings.NewReader(`
+connections: [{name: sink, connector: webhook, settings: {url: "https://sink.example/"}}]
+flows: [{name: daily, trigger: {use: schedule.cron, settings: {at: "9:00", time_zone: UTC}}, steps: [{name: s, use: webhook.send, connection: sink, input: {body: x}}]}]`)
+		if out, err := cmd.CombinedOutput(); err != nil || !strings.Contains(string(out), "daily") || strings.Contains(string(out), "/hooks/") {
+			t.Errorf("apply printed %s, %v", out, err)
+		}
+	})
+}

@@ -77,7 +77,8 @@ func (c *commands) parse(args []string) (*kong.Context, error) {
 	c.ReadSecrets(os.Getenv)
 	parser := kong.Must(c, kong.Name("patchbay"),
 		kong.Description("Carries forms, payments and messages to CRMs, messengers and sheets.\n\n"+
-			"PATCHBAY_DATABASE_URL (PostgreSQL) and PATCHBAY_PROXY_URL (an outgoing proxy) have no flags, since they may hold passwords."))
+			"These have no flags, since they may hold secrets: PATCHBAY_DATABASE_URL (PostgreSQL), PATCHBAY_PROXY_URL, "+
+			"PATCHBAY_SMTP_URL, PATCHBAY_GOOGLE_CLIENT_SECRET and PATCHBAY_AI_KEY."))
 	parsed, err := parser.Parse(args)
 	if err != nil {
 		return nil, errors.New(quotedVariable.ReplaceAllString(err.Error(), " (from $1)"))

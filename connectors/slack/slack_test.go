@@ -24,13 +24,13 @@ func TestContract(t *testing.T) {
 func TestAVisitorsTextArrivesWholeAndInert(t *testing.T) {
 	connector, channel, typed := slack.New(), fake.New(), strings.Repeat(`<!channel>&"it's"`, 400)
 	sdktest.SendTyped(t, sdktest.NewEnv(t, connector, connection, channel), connector.Action("send_message"), sdk.Values{}, typed)
-	shown := ""
+	var shown strings.Builder
 	for _, m := range channel.Messages.All() {
-		if shown += m.Text; m.Commands != nil {
+		if shown.WriteString(m.Text); m.Commands != nil {
 			t.Errorf("Slack acted on %q", m.Commands)
 		}
 	}
-	if shown != typed || channel.Messages.Len() < 2 {
-		t.Errorf("%d messages show %q", channel.Messages.Len(), shown)
+	if shown.String() != typed || channel.Messages.Len() < 2 {
+		t.Errorf("%d messages show %q", channel.Messages.Len(), shown.String())
 	}
 }

@@ -3,6 +3,7 @@ package stripe_test
 import (
 	"fmt"
 	"net/http"
+	"strings"
 	"testing"
 	"time"
 
@@ -75,13 +76,13 @@ func TestOnePurchaseHasOneKeyAndItsUsualDecimals(t *testing.T) {
 		{fake.Refund(1), ""},
 		{fake.Event(1, "customer.updated", `"object":{"id":"cus_1","currency":["odd"]}`), ""},
 	} {
-		got := ""
+		var got strings.Builder
 		events, err := sdktest.Receive(t, env, paid, tc.hook)
 		for _, event := range events {
-			got += fmt.Sprint(event.Key, " ", event.Data["amount"])
+			fmt.Fprint(&got, event.Key, " ", event.Data["amount"])
 		}
-		if err != nil || got != tc.want {
-			t.Errorf("%s: got %q, %v; want %q", tc.hook.Body, got, err, tc.want)
+		if err != nil || got.String() != tc.want {
+			t.Errorf("%s: got %q, %v; want %q", tc.hook.Body, &got, err, tc.want)
 		}
 	}
 }

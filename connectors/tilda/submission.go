@@ -69,8 +69,3 @@ func cookieTags(cookies string) map[string]string {
 	}
 	return tags
 }
-
-func has(fields sdk.Values, key string) bool {
-	_, ok := fields[key]
-	return ok
-}

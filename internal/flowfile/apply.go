@@ -91,7 +91,11 @@ func (s *Service) apply(tx *db.Tx, a workspace.Access, file *File) (Report, erro
 		if err != nil {
 			return report, entry.blame(err)
 		}
-		report.Flows = append(report.Flows, Applied{Name: f.Name, Change: change, WebhookPath: f.WebhookPath()})
+		applied := Applied{Name: f.Name, Change: change}
+		if _, trigger, _ := s.Flows.Catalog.Trigger(entry.definition.Trigger.Use); trigger != nil && trigger.Receive != nil {
+			applied.WebhookPath = f.WebhookPath()
+		}
+		report.Flows = append(report.Flows, applied)
 	}
 	return report, s.checkUsers(tx, a.ID, updated)
 }

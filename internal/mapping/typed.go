@@ -21,7 +21,7 @@ func readAs(kind sdk.FieldType, r region.Region, value any) (any, error) {
 			return e164, nil
 		}
 	case sdk.TypeNumber:
-		if text, typed := value.(string); typed && !(numberPattern.MatchString(text) && strings.ContainsAny(text, "eE")) {
+		if text, typed := value.(string); typed && (!numberPattern.MatchString(text) || !strings.ContainsAny(text, "eE")) {
 			amount, err := r.Amount(text)
 			return json.Number(amount), err
 		}

@@ -57,11 +57,12 @@ func (s *shop) is(holds func() bool) func() bool {
 
 func (s *shop) answer(c *conn, fn func()) (err error) {
 	s.with(func() {
-		if c.Settings.Key == "revoked" {
+		switch {
+		case c.Settings.Key == "revoked":
 			err = sdk.Errorf(sdk.KindAuth, "REVOKED", "Revoked.")
-		} else if s.trouble != nil {
+		case s.trouble != nil:
 			err = s.trouble
-		} else {
+		default:
 			fn()
 		}
 	})

@@ -77,8 +77,8 @@ func (s *Service) preview(r db.Reader, workspaceID, id int64, lang i18n.Language
 	}
 	u.Changes = flow.Diff(f.Definition.V, u.Definition)
 	_, err = s.Flows.Check(r, workspaceID, u.Definition)
-	if u.Mistake, _ = errors.AsType[*flow.Mistake](err); u.Mistake != nil {
-		return u, nil
+	if mistake, ok := errors.AsType[*flow.Mistake](err); ok {
+		u.Mistake, err = mistake, nil
 	}
 	return u, err
 }

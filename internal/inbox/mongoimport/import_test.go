@@ -31,6 +31,7 @@ const (
 )
 
 func users(tb testing.TB) string {
+	tb.Helper()
 	hash, err := bcrypt.GenerateFromPassword([]byte("old password"), bcrypt.MinCost)
 	if err != nil {
 		tb.Fatal(err)
@@ -115,6 +116,7 @@ func TestOldDocumentsComeOverOnce(t *testing.T) {
 
 // forms returns the messages in each form that MongoDB's tools write.
 func forms(tb testing.TB) map[string]string {
+	tb.Helper()
 	var dump, zipped, pretty bytes.Buffer
 	for line := range strings.Lines(messages) {
 		var raw bson.Raw
