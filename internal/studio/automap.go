@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"patchbay/internal/flow"
 	"patchbay/internal/i18n"
 	"patchbay/sdk"
 )
@@ -55,6 +56,44 @@ func autoMap(l i18n.Locale, schema sdk.Schema, input sdk.Values, fields []Field)
 	return mapped
 }
 
+// IsTable reports a step that writes cells under headings.
+func IsTable(step *flow.Step) bool { return step.Connector.Category == sdk.CategoryTables }
+
+// MapMembers returns an object with a value for each member that the step's
+// account offers, such as a sheet's columns, where the event has a field of that
+// name or meaning. A table keeps no value under a heading that it lacks.
+func (b *Bench) MapMembers(l i18n.Locale, step *flow.Step, object sdk.Values, offered []sdk.Option) sdk.Values {
+	mapped, fields := sdk.Values{}, b.EventFields(l)
+	for key, value := range object {
+		if i := sdk.Pick(offered, key); i >= 0 {
+			mapped[offered[i].Value] = value
+		} else if !IsTable(step) {
+			mapped[key] = value
+		}
+	}
+	for _, member := range offered {
+		source, found := named(fields, member.Label)
+		switch {
+		case !found, !sdk.Blank(mapped[member.Value]):
+		case IsTable(step):
+			mapped[member.Value] = source.CellSlot()
+		default:
+			mapped[member.Value] = source.Slot()
+		}
+	}
+	return mapped
+}
+
+// named finds the field that a heading stands for.
+func named(fields []Field, heading string) (Field, bool) {
+	for _, f := range fields {
+		if sdk.Fold(f.Label) == sdk.Fold(heading) || strings.EqualFold(f.Expression, "trigger."+heading) {
+			return f, true
+		}
+	}
+	return withMeaning(fields, meanings[strings.ToLower(heading)])
+}
+
 func withMeaning(fields []Field, semantic sdk.Semantic) (Field, bool) {
 	if i := slices.IndexFunc(fields, func(f Field) bool { return f.Semantic == semantic }); i >= 0 && semantic != "" {
 		return fields[i], true
@@ -68,7 +107,7 @@ func summary(l i18n.Locale, target *sdk.Field, fields []Field) string {
 	for _, semantic := range summarized {
 		if f, found := withMeaning(fields, semantic); found && f.Value != "" {
 			// A sender chooses the names of fields, so a label is never a template.
-			lines = append(lines, target.Escape(strings.ReplaceAll(f.Label, "{", ""), nil)+": "+f.Slot())
+			lines = append(lines, target.Escape(strings.ReplaceAll(f.Label, "{", ""), nil)+": "+f.TextSlot())
 		}
 	}
 	if len(lines) == 0 {

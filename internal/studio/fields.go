@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"time"
 
 	"patchbay/internal/flow"
 	"patchbay/internal/i18n"
@@ -27,10 +28,31 @@ type Field struct {
 	Semantic sdk.Semantic
 	// Computed marks an expression that is more than a path.
 	Computed bool
+
+	// moment marks a timestamp, as opposed to a date that someone typed.
+	moment bool
 }
 
 // Slot returns what to put in a template.
 func (f Field) Slot() string { return "{{ " + f.Expression + " }}" }
+
+// TextSlot is [Field.Slot] for a text that people read, where a moment is told in
+// the workspace's zone.
+func (f Field) TextSlot() string {
+	if f.moment {
+		return "{{ formatDateTime(" + f.Expression + ") }}"
+	}
+	return f.Slot()
+}
+
+// CellSlot is [Field.TextSlot] for a table, where an amount has to be a number to
+// be summed.
+func (f Field) CellSlot() string {
+	if f.Semantic == sdk.SemanticAmount {
+		return "{{ number(" + f.Expression + ") }}"
+	}
+	return f.TextSlot()
+}
 
 // Source is the event, or an earlier step, with its fields.
 type Source struct {
@@ -94,7 +116,9 @@ func (list *fieldList) add(label string, semantic sdk.Semantic, value any, path 
 		}
 		return
 	}
-	*list = append(*list, Field{Label: label, Expression: mapping.Path(path...), Value: excerpt(value), Semantic: semantic})
+	text := excerpt(value)
+	_, err := time.Parse(time.RFC3339, text)
+	*list = append(*list, Field{Label: label, Expression: mapping.Path(path...), Value: text, Semantic: semantic, moment: err == nil})
 	if items, _ := value.([]any); len(items) > 0 {
 		first, _ := items[0].(sdk.Values)
 		for _, key := range slices.Sorted(maps.Keys(first)) {

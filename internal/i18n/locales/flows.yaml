@@ -219,3 +219,5 @@
 "is more than": {ru: "больше", pt: "é maior que"}
 "is not": {ru: "не равно", pt: "não é"}
 "starts with": {ru: "начинается с", pt: "começa com"}
+"Fill in “%s” to see the list.": {ru: "Заполните поле «%s», чтобы увидеть список.", pt: "Preencha “%s” para ver a lista."}
+"The account has no “%s”. Correct the name, or clear its value.": {ru: "В аккаунте нет «%s». Исправьте название или очистите значение.", pt: "A conta não tem “%s”. Corrija o nome ou apague o valor."}

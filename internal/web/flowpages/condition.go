@@ -6,26 +6,11 @@ import (
 	"strconv"
 	"strings"
 
-	"patchbay/internal/i18n"
 	"patchbay/internal/mapping"
 	"patchbay/internal/studio"
 	"patchbay/internal/web/ui"
 	"patchbay/sdk"
 )
-
-var tests = []sdk.Option{
-	{Value: string(mapping.Is), Label: i18n.Mark("is")},
-	{Value: string(mapping.IsNot), Label: i18n.Mark("is not")},
-	{Value: string(mapping.Contains), Label: i18n.Mark("contains")},
-	{Value: string(mapping.Lacks), Label: i18n.Mark("does not contain")},
-	{Value: string(mapping.Starts), Label: i18n.Mark("starts with")},
-	{Value: string(mapping.Above), Label: i18n.Mark("is more than")},
-	{Value: string(mapping.AtLeast), Label: i18n.Mark("is at least")},
-	{Value: string(mapping.Below), Label: i18n.Mark("is less than")},
-	{Value: string(mapping.AtMost), Label: i18n.Mark("is at most")},
-	{Value: string(mapping.Filled), Label: i18n.Mark("is filled in")},
-	{Value: string(mapping.Empty), Label: i18n.Mark("is empty")},
-}
 
 // conditionForm edits a filter or a step's condition: as rules where they can
 // express it, and otherwise as an expression.
@@ -39,7 +24,7 @@ type conditionForm struct {
 }
 
 func newConditionForm(r *ui.Request, source string, sources []studio.Source) conditionForm {
-	form := conditionForm{Sources: sources, Tests: tests, Expression: ui.Input{
+	form := conditionForm{Sources: sources, Tests: studio.Tests, Expression: ui.Input{
 		Name: "expression", Label: r.T("Expression"), Type: "textarea", Placeholder: `trigger.amount > 1000 and trigger.phone`,
 		Help: r.T("An expression replaces the rules. Clear it to use rules again."),
 	}}
@@ -59,30 +44,6 @@ func (f conditionForm) Offers(path string) bool {
 	return slices.ContainsFunc(f.Sources, func(s studio.Source) bool {
 		return slices.ContainsFunc(s.Fields, func(field studio.Field) bool { return field.Expression == path })
 	})
-}
-
-// inWords reads a condition out, if rules can express it. A field is called by
-// its label in the event's schema, if it has one there.
-func inWords(r *ui.Request, source string, event sdk.Schema) string {
-	rules, ok := mapping.ParseRules(source)
-	if !ok {
-		return source
-	}
-	terms := make([]string, len(rules.Rules))
-	for i, rule := range rules.Rules {
-		name := strings.Trim(strings.TrimPrefix(rule.Field, "trigger"), `.[]"`)
-		if field := event.Field(name); field != nil {
-			name = r.T(field.Label)
-		}
-		test := tests[slices.IndexFunc(tests, func(o sdk.Option) bool { return o.Value == string(rule.Test) })]
-		if terms[i] = name + " " + r.T(test.Label); rule.Test != mapping.Filled && rule.Test != mapping.Empty {
-			terms[i] += " “" + rule.Value + "”"
-		}
-	}
-	if rules.Any {
-		return strings.Join(terms, " "+r.T("or|between rules")+" ")
-	}
-	return strings.Join(terms, " "+r.T("and|between rules")+" ")
 }
 
 // readCondition keeps the current spelling of a condition whose rules are the same.

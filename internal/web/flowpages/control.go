@@ -21,6 +21,10 @@ type control struct {
 
 	// Mappable says that fields of the event can be inserted.
 	Mappable bool
+	// Slots names the form in which they are: "cell", "text", or "" for as they come.
+	Slots string
+	// Awaits is the label of a field that must be filled in before there are choices.
+	Awaits string
 	// List says that the value is several, with commas between them.
 	List bool
 	// Keyed says that the value is an object, edited as Rows.
@@ -32,8 +36,12 @@ type control struct {
 	Choices []sdk.Option
 }
 
-// row is a member of an object. One that the account offers has a Label.
-type row struct{ Key, Label, Value string }
+// row is a member of an object. One that the account offers has a Label, and one
+// that it was asked for and lacks is Unknown.
+type row struct {
+	Key, Label, Value string
+	Unknown bool
+}
 
 // newControl is given the start of the address that lists an account's choices.
 func newControl(r *ui.Request, field sdk.Field, value any, options string, connected bool) control {
@@ -79,10 +87,13 @@ func (c *control) offer(options []sdk.Option) {
 	offered := make([]row, len(options))
 	for i, option := range options {
 		offered[i] = row{Key: option.Value, Label: option.Label}
-		if j := slices.IndexFunc(c.Rows, func(r row) bool { return r.Key == option.Value }); j >= 0 {
+		if j := slices.IndexFunc(c.Rows, func(r row) bool { return sdk.Pick(options, r.Key) == i }); j >= 0 {
 			offered[i].Value = c.Rows[j].Value
 			c.Rows = slices.Delete(c.Rows, j, j+1)
 		}
+	}
+	for i := range c.Rows {
+		c.Rows[i].Unknown = true
 	}
 	c.Rows = append(offered, c.Rows...)
 }

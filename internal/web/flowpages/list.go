@@ -34,10 +34,10 @@ func (p pages) view(r *ui.Request, o studio.Overview) flowView {
 	if connector, trigger, err := p.Catalog.Trigger(start.Title); err == nil {
 		start.Service, start.Title, event = connector.Key, title(r, connector, trigger.Name), trigger.OutputSchema
 	}
-	start.Condition = inWords(r, o.Shown.Filter, event)
+	start.Condition = studio.InWords(r.Locale, o.Shown.Filter, event)
 	v := flowView{o, []use{start}}
 	for _, step := range o.Shown.Steps {
-		next := use{Title: step.Use, Condition: inWords(r, step.If, event)}
+		next := use{Title: step.Use, Condition: studio.InWords(r.Locale, step.If, event)}
 		if connector, action, err := p.Catalog.Action(step.Use); err == nil {
 			next.Service, next.Title = connector.Key, title(r, connector, action.Name)
 		}

@@ -25,7 +25,8 @@ type previewView struct {
 
 // shownValue is one field of an input or an output.
 type shownValue struct {
-	Label, Text string
+	// Name is that of the field's control.
+	Name, Label, Text string
 	// Bubble is set for a text that a person will read, and Code for JSON.
 	Bubble template.HTML
 	Code   bool
@@ -53,7 +54,7 @@ func showValues(r *ui.Request, schema sdk.Schema, values sdk.Values) (shown []sh
 		if sdk.Blank(value) {
 			continue
 		}
-		v := shownValue{Label: r.T(field.Label), Text: spell(field, value), Code: field.Type == sdk.TypeJSON}
+		v := shownValue{Name: fieldPrefix + field.Key, Label: r.T(field.Label), Text: spell(field, value), Code: field.Type == sdk.TypeJSON}
 		if markup := field.MarkupIn(values); markup == sdk.MarkupHTML {
 			v.Bubble = formatted(v.Text)
 		} else if field.Type == sdk.TypeText {

@@ -58,8 +58,7 @@ func (p pages) saveStep(r *ui.Request) error {
 	case "down":
 		b, err = p.save(r, studio.MoveStep(name, 1))
 	case "automap":
-		mapped := b.AutoMap(r.Locale, b.Step(name).Action, b.Step(name).Input)
-		b, err = p.save(r, studio.EditStep(name, func(step *flow.StepDef) { step.Input = mapped }))
+		b, err = p.autoMap(r, b, name)
 	case "remove":
 		if b, err = p.save(r, studio.RemoveStep(name)); err == nil {
 			return r.Redirect(stepPath(r, b.Steps[0].Name), r.T("The step is removed."))
@@ -69,6 +68,29 @@ func (p pages) saveStep(r *ui.Request) error {
 		return err
 	}
 	return p.answerStep(r, b)
+}
+
+// autoMap fills a step's blank fields, and the members that its account offers.
+func (p pages) autoMap(r *ui.Request, b *studio.Bench, name string) (*studio.Bench, error) {
+	i, err := b.Position(name)
+	if err != nil {
+		return nil, err
+	}
+	step := b.Steps[i]
+	mapped := b.AutoMap(r.Locale, step.Action, step.Input)
+	for _, field := range step.Action.InputSchema {
+		object, isObject := mapped[field.Key].(sdk.Values)
+		if field.Type != sdk.TypeJSON || !field.AccountOptions || !isObject && mapped[field.Key] != nil {
+			continue
+		}
+		// If the account cannot be asked, the page that follows says why.
+		if offered, err := p.StepOptions(r.Context(), b, i, field.Key); err == nil {
+			if members := b.MapMembers(r.Locale, step, object, offered); len(members) > 0 {
+				mapped[field.Key] = members
+			}
+		}
+	}
+	return p.save(r, studio.EditStep(name, func(step *flow.StepDef) { step.Input = mapped }))
 }
 
 func (p pages) addStep(r *ui.Request) error {
@@ -113,6 +135,11 @@ func stepControl(r *ui.Request, step *flow.Step, field sdk.Field) control {
 	options := flowPath(r, r.ID("id")) + "/edit/options?step=" + url.QueryEscape(step.Name) + "&"
 	c := newControl(r, field, step.Input[field.Key], options, step.ConnectionID != 0)
 	c.Mappable = true
+	if c.Keyed && studio.IsTable(step) {
+		c.Slots = "cell"
+	} else if field.Type == sdk.TypeText {
+		c.Slots = "text"
+	}
 	return c
 }
 
@@ -128,12 +155,13 @@ func (p pages) options(r *ui.Request) error {
 	}
 	var c control
 	var options []sdk.Option
+	schema, values := b.Trigger.SettingsSchema, b.Definition.Trigger.Settings
 	if i := slices.IndexFunc(b.Steps, func(s *flow.Step) bool { return s.Name == r.FormValue("step") }); i >= 0 {
 		field := b.Steps[i].Action.InputSchema.Field(key)
 		if field == nil {
 			return fault.ErrNotFound
 		}
-		c = stepControl(r, b.Steps[i], *field)
+		c, schema, values = stepControl(r, b.Steps[i], *field), b.Steps[i].Action.InputSchema, b.Steps[i].Input
 		options, err = p.StepOptions(r.Context(), b, i, key)
 	} else if field := b.Trigger.SettingsSchema.Field(key); field != nil {
 		c = newControl(r, *field, b.Definition.Trigger.Settings[key], flowPath(r, b.Flow.ID)+"/edit/options?", true)
@@ -141,7 +169,11 @@ func (p pages) options(r *ui.Request) error {
 	} else {
 		return fault.ErrNotFound
 	}
-	if c.offer(options); err != nil {
+	if err == nil {
+		c.offer(options)
+	} else if first := schema.Field(fault.Of(err).Field); first != nil && sdk.Blank(values[first.Key]) {
+		c.Awaits = r.T(first.Label)
+	} else {
 		return r.RejectBlock(stepPage, "offered", c, err)
 	}
 	return r.RenderBlock(stepPage, "offered", c)

@@ -12,6 +12,7 @@ import (
 	"patchbay/internal/delivery"
 	"patchbay/internal/flow"
 	"patchbay/internal/run"
+	"patchbay/internal/studio"
 	"patchbay/internal/web/ui"
 	"patchbay/sdk"
 )
@@ -83,6 +84,16 @@ func label(r *ui.Request, schema sdk.Schema, path string) string {
 	return r.T(schema[i].Label)
 }
 
+// spellOut puts the filter or the condition that a problem quotes in words.
+func spellOut(r *ui.Request, problem *sdk.Error, program *flow.Program) *sdk.Error {
+	if problem == nil || problem.Code != delivery.CodeFiltered && problem.Code != delivery.CodeCondition {
+		return problem
+	}
+	spelled := *problem
+	spelled.Details = r.T("Only if: %s", studio.InWords(r.Locale, problem.Details, program.Trigger.OutputSchema))
+	return &spelled
+}
+
 // program is empty for a revision that this binary cannot run, whose runs then
 // show their values by key.
 func (p *Pages) program(r *ui.Request, revisionID int64) (*flow.Program, error) {
@@ -103,10 +114,12 @@ func (p *Pages) run(r *ui.Request) error {
 		return err
 	}
 	page := runData{Run: found, Event: describe(r, found.Event, program.Trigger.OutputSchema)}
+	found.Problem.V = spellOut(r, found.Problem.V, program)
 	for _, step := range found.Steps {
 		if program, err = p.program(r, step.RevisionID); err != nil {
 			return err
 		}
+		step.Problem = spellOut(r, step.Problem, program)
 		action := &sdk.Action{Name: step.Name}
 		if def := program.Step(step.Name); def != nil {
 			action = def.Action

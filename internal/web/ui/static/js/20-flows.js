@@ -4,9 +4,10 @@
   let lastBox;
 
   const edited = (box) => box.dispatchEvent(new Event("input", { bubbles: true }));
+  const announce = (choice) => choice.dispatchEvent(new Event("picked", { bubbles: true }));
 
   // A slot goes to the cursor of the box that was last in use, or else to the end of the likeliest one.
-  function insert(slot) {
+  function insert(chip) {
     let box = lastBox;
     if (!box?.isConnected) {
       box = document.querySelector("[data-mappable] textarea") ?? document.querySelector(boxes);
@@ -14,6 +15,7 @@
     }
     if (!box) return;
     box.focus();
+    const slot = chip.dataset[box.closest("[data-mappable]").dataset.mappable || "insert"];
     box.setRangeText(slot, box.selectionStart, box.selectionEnd, "end");
     edited(box);
   }
@@ -23,7 +25,7 @@
     box.value = list.matches("[data-append]") && box.value.trim() ? `${box.value}, ${list.value}` : list.value;
     edited(box);
     // Other lists may depend on this choice, as a spreadsheet's tabs do.
-    list.dispatchEvent(new Event("picked", { bubbles: true }));
+    announce(list);
   }
 
   document.addEventListener("focusin", ({ target }) => {
@@ -32,13 +34,24 @@
 
   document.addEventListener("click", ({ target }) => {
     const chip = target.closest("[data-insert]");
-    if (chip) insert(chip.dataset.insert);
+    if (chip) insert(chip);
     target.closest("[data-reload]")?.dispatchEvent(new Event("reload", { bubbles: true }));
   });
 
   document.addEventListener("change", ({ target }) => {
     if (target.matches("[data-pick]") && target.value) pick(target);
+    // Lists also depend on what is typed, as tabs do on a spreadsheet's link.
+    if (target.matches("input[name^='in.']:not(.pair *)") && !target.value.includes("{{")) announce(target);
     if (target.closest("[data-resubmit]")) target.form.requestSubmit();
+  });
+
+  // The preview calls a choice by its name in the account's list, and not by its id.
+  document.addEventListener("htmx:afterSwap", () => {
+    for (const list of document.querySelectorAll("[data-pick]")) {
+      const shown = document.querySelector(`#live [data-shows="${document.getElementById(list.dataset.pick).name}"]`);
+      const choice = [...list.options].find((option) => option.value === shown?.textContent);
+      if (choice) shown.textContent = choice.text;
+    }
   });
 
   // A list that arrives late must not replace a row that is being typed in.

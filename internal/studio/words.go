@@ -1,0 +1,49 @@
+package studio
+
+import (
+	"slices"
+	"strings"
+
+	"patchbay/internal/i18n"
+	"patchbay/internal/mapping"
+	"patchbay/sdk"
+)
+
+// Tests are what a rule can ask of a field.
+var Tests = []sdk.Option{
+	{Value: string(mapping.Is), Label: i18n.Mark("is")},
+	{Value: string(mapping.IsNot), Label: i18n.Mark("is not")},
+	{Value: string(mapping.Contains), Label: i18n.Mark("contains")},
+	{Value: string(mapping.Lacks), Label: i18n.Mark("does not contain")},
+	{Value: string(mapping.Starts), Label: i18n.Mark("starts with")},
+	{Value: string(mapping.Above), Label: i18n.Mark("is more than")},
+	{Value: string(mapping.AtLeast), Label: i18n.Mark("is at least")},
+	{Value: string(mapping.Below), Label: i18n.Mark("is less than")},
+	{Value: string(mapping.AtMost), Label: i18n.Mark("is at most")},
+	{Value: string(mapping.Filled), Label: i18n.Mark("is filled in")},
+	{Value: string(mapping.Empty), Label: i18n.Mark("is empty")},
+}
+
+// InWords reads a condition out, if rules can express it. A field is called by
+// its label in the event's schema, if it has one there.
+func InWords(l i18n.Locale, source string, event sdk.Schema) string {
+	rules, ok := mapping.ParseRules(source)
+	if !ok {
+		return source
+	}
+	terms := make([]string, len(rules.Rules))
+	for i, rule := range rules.Rules {
+		name := strings.Trim(strings.TrimPrefix(rule.Field, "trigger"), `.[]"`)
+		if field := event.Field(name); field != nil {
+			name = l.T(field.Label)
+		}
+		test := Tests[slices.IndexFunc(Tests, func(o sdk.Option) bool { return o.Value == string(rule.Test) })]
+		if terms[i] = name + " " + l.T(test.Label); rule.Test != mapping.Filled && rule.Test != mapping.Empty {
+			terms[i] += " “" + rule.Value + "”"
+		}
+	}
+	if rules.Any {
+		return strings.Join(terms, " "+l.T("or|between rules")+" ")
+	}
+	return strings.Join(terms, " "+l.T("and|between rules")+" ")
+}
