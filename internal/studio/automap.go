@@ -43,6 +43,9 @@ func autoMap(l i18n.Locale, schema sdk.Schema, input sdk.Values, fields []Field)
 	maps.Copy(mapped, input)
 	for _, target := range schema {
 		source, found := withMeaning(fields, target.Semantic)
+		if strings.HasPrefix(target.Key, "utm_") {
+			source, found = named(fields, target.Key)
+		}
 		switch {
 		case !sdk.Blank(input[target.Key]), target.AccountOptions:
 		case target.Required && target.Semantic == sdk.SemanticMessage:

@@ -40,7 +40,7 @@ type control struct {
 // that it was asked for and lacks is Unknown.
 type row struct {
 	Key, Label, Value string
-	Unknown bool
+	Unknown           bool
 }
 
 // newControl is given the start of the address that lists an account's choices.

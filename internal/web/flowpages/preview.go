@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"html/template"
+	"maps"
 	"slices"
 	"strings"
 
@@ -62,7 +63,21 @@ func showValues(r *ui.Request, schema sdk.Schema, values sdk.Values) (shown []sh
 		} else if value == true {
 			v.Text = "✓"
 		}
-		shown = append(shown, v)
+		if object, _ := value.(sdk.Values); field.AccountOptions && len(object) > 0 {
+			shown = append(shown, showMembers(v.Name, object)...)
+		} else {
+			shown = append(shown, v)
+		}
+	}
+	return shown
+}
+
+// showMembers lists a sheet's cells or a CRM's custom fields one by one.
+func showMembers(name string, object sdk.Values) (shown []shownValue) {
+	for _, key := range slices.Sorted(maps.Keys(object)) {
+		if !sdk.Blank(object[key]) {
+			shown = append(shown, shownValue{Name: name + ".key", Label: key, Text: flow.Text(object[key])})
+		}
 	}
 	return shown
 }

@@ -45,12 +45,17 @@
     if (target.closest("[data-resubmit]")) target.form.requestSubmit();
   });
 
-  // The preview calls a choice by its name in the account's list, and not by its id.
+  // The preview calls a choice or a custom field by its name in the account, and not by its id.
   document.addEventListener("htmx:afterSwap", () => {
     for (const list of document.querySelectorAll("[data-pick]")) {
       const shown = document.querySelector(`#live [data-shows="${document.getElementById(list.dataset.pick).name}"]`);
       const choice = [...list.options].find((option) => option.value === shown?.textContent);
       if (choice) shown.textContent = choice.text;
+    }
+    for (const key of document.querySelectorAll(".pair label + input[type=hidden]")) {
+      for (const { previousElementSibling: term } of document.querySelectorAll(`#live [data-shows="${key.name}"]`)) {
+        if (term.textContent === key.value) term.textContent = key.previousElementSibling.textContent;
+      }
     }
   });
 
