@@ -131,6 +131,9 @@ func (list *fieldList) add(label string, semantic sdk.Semantic, value any, path 
 }
 
 func excerpt(value any) string {
+	if object, isObject := value.(sdk.Values); isObject && len(object) == 0 {
+		return ""
+	}
 	text := flow.Text(value)
 	if start := fmt.Sprintf("%.*s", maxExcerpt, text); start != text {
 		return start + "…"

@@ -205,6 +205,7 @@ func TestJ5_PollingResumesWhereItStopped(t *testing.T) {
 	hosts := google.Hosts()
 	hosts["api.telegram.org"] = bot
 	s, b, base := visit(t, hosts)
+	google.Now = s.Clock.Now
 	key := google.Settings()["service_account_key"]
 	add := func(customer string) { google.Add(gsheets.FirstTab, gsheets.Row{customer, "Omsk"}) }
 	await := func(n int) {
@@ -244,6 +245,7 @@ func TestJ5_PollingResumesWhereItStopped(t *testing.T) {
 	google.Restore()
 	b.Fill("Service account key", fmt.Sprint(key))
 	b.Click("Reconnect")
+	b.See("Working")
 	await(3)
 	for i, customer := range []string{"First", "Second", "Third"} {
 		if sent := bot.Messages.All(); len(sent) != 3 || !strings.Contains(sent[i].Text, customer) {

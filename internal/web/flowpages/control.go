@@ -30,6 +30,8 @@ type control struct {
 	// Keyed says that the value is an object, edited as Rows.
 	Keyed bool
 	Rows  []row
+	// Listed says that the account has named all the members that there can be.
+	Listed bool
 	// Source is where to ask for the account's choices, if it has any.
 	Source string
 	// Choices can be picked instead of typing.
@@ -95,7 +97,7 @@ func (c *control) offer(options []sdk.Option) {
 	for i := range c.Rows {
 		c.Rows[i].Unknown = true
 	}
-	c.Rows = append(offered, c.Rows...)
+	c.Rows, c.Listed = append(offered, c.Rows...), len(offered) > 0
 }
 
 // isFlat reports an object whose members are all one line of text.

@@ -9,8 +9,9 @@
   // A slot goes to the cursor of the box that was last in use, or else to the end of the likeliest one.
   function insert(chip) {
     let box = lastBox;
-    if (!box?.isConnected) {
-      box = document.querySelector("[data-mappable] textarea") ?? document.querySelector(boxes);
+    if (!box?.checkVisibility()) {
+      const blank = [...document.querySelectorAll(boxes)].find((each) => each.matches(".pair *") && !each.value);
+      box = document.querySelector("[data-mappable] textarea") ?? blank ?? document.querySelector(boxes);
       box?.setSelectionRange(box.value.length, box.value.length);
     }
     if (!box) return;
@@ -28,9 +29,19 @@
     announce(list);
   }
 
-  document.addEventListener("focusin", ({ target }) => {
-    if (target.matches(boxes)) lastBox = target;
-  });
+  for (const type of ["focusin", "input"]) {
+    document.addEventListener(type, ({ target }) => {
+      if (target.matches(boxes) && target === document.activeElement) lastBox = target;
+    });
+  }
+
+  // Lists also depend on what is typed or pasted, as tabs do on a spreadsheet's link.
+  for (const type of ["input", "change"]) {
+    document.addEventListener(type, ({ target, inputType }) => {
+      const final = type === "change" || inputType === "insertFromPaste";
+      if (final && target.matches("input[name^='in.']:not(.pair *)") && !target.value.includes("{{")) announce(target);
+    });
+  }
 
   document.addEventListener("click", ({ target }) => {
     const chip = target.closest("[data-insert]");
@@ -40,8 +51,6 @@
 
   document.addEventListener("change", ({ target }) => {
     if (target.matches("[data-pick]") && target.value) pick(target);
-    // Lists also depend on what is typed, as tabs do on a spreadsheet's link.
-    if (target.matches("input[name^='in.']:not(.pair *)") && !target.value.includes("{{")) announce(target);
     if (target.closest("[data-resubmit]")) target.form.requestSubmit();
   });
 
