@@ -1,6 +1,7 @@
 package studio
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -27,7 +28,7 @@ var Tests = []sdk.Option{
 // InWords reads a condition out, if rules can express it. A field is called by
 // its label in the event's schema, if it has one there.
 func InWords(l i18n.Locale, source string, event sdk.Schema) string {
-	rules, ok := mapping.ParseRules(source)
+	rules, ok := RulesOf(source)
 	if !ok {
 		return source
 	}
@@ -46,4 +47,20 @@ func InWords(l i18n.Locale, source string, event sdk.Schema) string {
 		return strings.Join(terms, " "+l.T("or|between rules")+" ")
 	}
 	return strings.Join(terms, " "+l.T("and|between rules")+" ")
+}
+
+var againstBlank = regexp.MustCompile(`^([\pL\d_.]+) *([!=])= *""$`)
+
+// RulesOf is [mapping.ParseRules] that also reads a field compared with blank
+// text, which is how people write "is empty" and "is filled in".
+func RulesOf(source string) (mapping.Rules, bool) {
+	match := againstBlank.FindStringSubmatch(strings.TrimSpace(source))
+	if match == nil {
+		return mapping.ParseRules(source)
+	}
+	rule := mapping.Rule{Field: match[1], Test: mapping.Empty}
+	if match[2] == "!" {
+		rule.Test = mapping.Filled
+	}
+	return mapping.Rules{Rules: []mapping.Rule{rule}}, true
 }

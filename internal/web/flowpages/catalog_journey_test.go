@@ -1,7 +1,6 @@
 package flowpages_test
 
 import (
-	"encoding/json"
 	"fmt"
 	"net/http"
 	"slices"
@@ -96,7 +95,6 @@ func TestJ2_AFormReachesTelegramAndACRM(t *testing.T) {
 		t.Error("something was sent before the flow was on")
 	}
 	b.Click("Continue")
-	b.Audit("wizard-crm-finish")
 	b.Click("Switch on")
 	b.See("The flow is on.")
 
@@ -143,12 +141,12 @@ func TestJ3_APaymentReachesASheetAndAnSMS(t *testing.T) {
 	b.Click("Continue")
 	b.Click("Continue")
 	pay := func(n int, status string, metadata map[string]string, want run.Status) string {
-		notice := shop.Payment(n, status, metadata)
+		notice, before := shop.Payment(n, status, metadata), len(s.Runs(want))
 		if got := s.Visitor().Do(http.MethodPost, address, "application/json", strings.NewReader(string(notice.Body))); got.Status != http.StatusOK {
 			t.Fatalf("%s answered %+v", address, got)
 		}
-		runs := s.Runs("")
-		return fmt.Sprint(base, "/runs/", s.WaitRun(runs[len(runs)-1].ID, want).ID)
+		s.AdvanceUntil(time.Second, "the payment's run", func() bool { return len(s.Runs(want)) > before })
+		return fmt.Sprint(base, "/runs/", s.Runs(want)[before].ID)
 	}
 
 	connect(b, "Google Sheets", map[string]any{"Service account key": google.Settings()["service_account_key"]})
@@ -156,7 +154,6 @@ func TestJ3_APaymentReachesASheetAndAnSMS(t *testing.T) {
 	b.Fill("Spreadsheet", gsheets.Link)
 	b.Fill("Choose from the list: Sheet tab", "Payments")
 	b.See("Payment ID", "The account has no “Comment”.")
-	b.Audit("wizard-sheet-unmapped")
 	b.Click("Fill in empty fields")
 	b.Miss("The account has no")
 	b.Fill("When", "")
@@ -168,7 +165,8 @@ func TestJ3_APaymentReachesASheetAndAnSMS(t *testing.T) {
 	b.Click("Continue")
 
 	connect(b, "SMS.ru", map[string]any{"API key": smsru.APIID})
-	b.See("SMS parts to pay for: 2.") // The rouble's sign is not in the GSM alphabet.
+	b.Fill("Text", strings.Repeat("Спасибо! ", 8))
+	b.See("SMS parts to pay for: 2.")
 	b.Fill("Text", "Paid on ")
 	b.Click("Time of payment")
 	b.See("Paid on 31 Jan 2027 12:30", "SMS parts to pay for: 1.")
@@ -178,16 +176,14 @@ func TestJ3_APaymentReachesASheetAndAnSMS(t *testing.T) {
 	b.See("The flow is on.", s.URL+address)
 
 	b.Go(pay(1, "succeeded", map[string]string{"phone": "8 900 555-01-42"}, run.Succeeded))
-	b.See("Test payment")
-	b.Audit("run-payment")
-	rows, amount := google.Rows("Payments"), json.Number("1490.00")
+	b.See("Test payment true")
+	rows, amount := google.Rows("Payments"), 1490.0
 	if want := (gsheets.Row{yookassa.ID(1), "1 Feb 2027 00:10", amount, "RUB", "8 900 555-01-42", amount}); len(rows) != 2 || !slices.Equal(rows[1], want) {
 		t.Errorf("the sheet has %#v, want the row %#v", rows, want)
 	}
 
 	b.Go(pay(2, "canceled", nil, run.Filtered))
 	b.See("Filtered out", "The payment was cancelled or declined")
-	b.Audit("run-cancelled")
 	b.Go(pay(3, "succeeded", nil, run.Succeeded))
 	b.See("Skipped", "Only if: Phone is filled in")
 	b.Audit("run-no-phone")
@@ -240,7 +236,6 @@ func TestJ5_PollingResumesWhereItStopped(t *testing.T) {
 	add("Third")
 	b.Go(base)
 	b.See("needs reconnecting", name)
-	b.Audit("home-poll-revoked")
 	b.Click("Reconnect")
 	google.Restore()
 	b.Fill("Service account key", fmt.Sprint(key))

@@ -28,7 +28,7 @@ func newConditionForm(r *ui.Request, source string, sources []studio.Source) con
 		Name: "expression", Label: r.T("Expression"), Type: "textarea", Placeholder: `trigger.amount > 1000 and trigger.phone`,
 		Help: r.T("An expression replaces the rules. Clear it to use rules again."),
 	}}
-	rules, ok := mapping.ParseRules(source)
+	rules, ok := studio.RulesOf(source)
 	if !ok {
 		form.Expression.Value = source
 		return form
@@ -58,7 +58,7 @@ func readCondition(form url.Values, current string) string {
 			rules.Rules = append(rules.Rules, mapping.Rule{Field: fields[i], Test: mapping.Test(chosen[i]), Value: values[i]})
 		}
 	}
-	if was, ok := mapping.ParseRules(current); ok && was.String() == rules.String() {
+	if was, ok := studio.RulesOf(current); ok && was.String() == rules.String() {
 		return current
 	}
 	return rules.String()
