@@ -4,9 +4,9 @@ name:
   ru: Заявка с Tilda в Telegram и Битрикс24
   pt: Formulário do Tilda no Telegram e Bitrix24
 description:
-  en: For each new lead from your form, post a message in your Telegram chat and create a lead in Bitrix24 CRM.
-  ru: На каждую новую заявку из формы отправляйте сообщение в чат Telegram и создавайте лид в CRM Битрикс24.
-  pt: A cada novo contato do seu formulário, publique uma mensagem no seu chat do Telegram e crie um lead no CRM Bitrix24.
+  en: For each new lead from your form, post a message in your Telegram chat and create a deal in Bitrix24 CRM.
+  ru: На каждую новую заявку из формы отправляйте сообщение в чат Telegram и создавайте сделку в CRM Битрикс24.
+  pt: A cada novo contato do seu formulário, publique uma mensagem no seu chat do Telegram e crie um negócio no CRM Bitrix24.
 trigger:
   use: tilda.form_submitted
 steps:
@@ -33,8 +33,8 @@ steps:
           Telefone: {{ trigger.phone }}
           E-mail: {{ trigger.email }}
           {{ trigger.message }}
-  - name: lead
-    use: bitrix24.create_lead
+  - name: deal
+    use: bitrix24.create_deal
     input:
       utm_source: '{{ trigger.utm_source }}'
       utm_medium: '{{ trigger.utm_medium }}'

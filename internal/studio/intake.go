@@ -31,14 +31,15 @@ type Intake struct {
 // IntakeOf returns how events come in for a flow's trigger, or for its draft's.
 // Pages are served at base.
 func (s *Service) IntakeOf(ctx context.Context, f *flow.Flow, def flow.Definition, base string) (in Intake, err error) {
+	if in.Status, err = s.Sources.StatusOf(ctx, f); err != nil {
+		return in, err
+	}
 	connector, trigger, _ := s.Catalog.Pinned(def.Connectors).Trigger(def.Trigger.Use)
 	switch {
 	case trigger == nil, trigger.Receive == nil:
-	case trigger.Subscribe != nil:
-		public, err := s.Sources.Settings.BaseURL(ctx)
-		if err != nil {
-			return in, err
-		}
+	case trigger.Subscribe != nil && !in.needsPasting(trigger):
+		var public string
+		public, err = s.Sources.Settings.BaseURL(ctx)
 		in.Unreachable = trigger.Poll == nil && !source.Reachable(public)
 	case !connector.SharedWebhook:
 		in.URL = base + f.WebhookPath()
@@ -50,8 +51,13 @@ func (s *Service) IntakeOf(ctx context.Context, f *flow.Flow, def flow.Definitio
 			return in, err
 		}
 	}
-	in.Status, err = s.Sources.StatusOf(ctx, f)
 	return in, err
+}
+
+// needsPasting reports that the provider has refused a subscription, as some
+// plans do, so that the user has to add the address by hand.
+func (in Intake) needsPasting(trigger *sdk.Trigger) bool {
+	return trigger.Poll == nil && in.Problem != nil && in.Problem.Kind == sdk.KindValidation
 }
 
 // latestEvent passes over notices that are not confirmed and events that start

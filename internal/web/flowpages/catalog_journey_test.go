@@ -57,7 +57,7 @@ func TestJ2_AFormReachesTelegramAndACRM(t *testing.T) {
 	b.Fill("Search the catalogue", "tilda telegram crm")
 	b.See("amoCRM")
 	b.Click(name)
-	b.See("Send a message", "Create a lead")
+	b.See("Send a message", "Create a deal")
 	b.Click("Use this bundle")
 	b.See(s.URL + s.Flow(name).WebhookPath())
 	if _, err := s.Post(s.Flow(name), tilda.Site{}.Ping()); err != nil {
@@ -74,15 +74,6 @@ func TestJ2_AFormReachesTelegramAndACRM(t *testing.T) {
 
 	connect(b, "Bitrix24", map[string]any{"Inbound webhook address": portal.Settings()["webhook_url"]})
 	b.See(bitrix24.Host)
-
-	// This business works with deals, so it swaps the bundle's step.
-	b.Click("Add a step")
-	b.Fill("Do this", "bitrix24.create_deal")
-	b.Click("Add the step")
-	b.Click("Create a lead")
-	b.Click("Remove the step")
-	b.Click("Remove the step")
-	b.Click("Create a deal")
 	b.Fill("Choose from the list: Pipeline", "Wholesale")
 	b.Fill("Choose from the list: Stage", "Enquiry")
 	b.Fill("Choose from the list: Responsible person", "Support")

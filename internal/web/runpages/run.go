@@ -5,9 +5,9 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"html"
 	"slices"
 	"strings"
+	"time"
 
 	"patchbay/internal/delivery"
 	"patchbay/internal/flow"
@@ -64,13 +64,20 @@ func describe(r *ui.Request, raw json.RawMessage, schema sdk.Schema) data {
 	slices.SortStableFunc(values, func(a, b run.Value) int { return cmp.Compare(rank(a), rank(b)) })
 	d := data{Raw: raw}
 	for _, v := range values[:min(len(values), maxFacts)] {
-		// Text that was escaped for a provider's markup reads as its recipient sees it.
-		if i := slices.Index(keys, v.Path); i >= 0 && schema[i].Escape("&", decoded) == html.EscapeString("&") {
-			v.Text = html.UnescapeString(v.Text)
+		if field := schema.Field(v.Path); field != nil {
+			v.Text = readable(r, field, v.Text, decoded)
 		}
 		d.Facts = append(d.Facts, fact{label(r, schema, v.Path), v.Text})
 	}
 	return d
+}
+
+// readable shows a time in the reader's zone, and escaped text as its recipient sees it.
+func readable(r *ui.Request, field *sdk.Field, text string, all sdk.Values) string {
+	if at, err := time.Parse(time.RFC3339, text); err == nil && field.Type == sdk.TypeDateTime {
+		return r.Locale.DateTime(at)
+	}
+	return field.MarkupIn(all).Unescape(text)
 }
 
 func label(r *ui.Request, schema sdk.Schema, path string) string {
