@@ -15,23 +15,28 @@ import (
 )
 
 const (
-	appendStep = `
+	rowStep = `
     steps:
       - name: row
-        use: google-sheets.append_row
+        use: google-sheets.%s
         connection: google
-        input: {spreadsheet: ` + fake.Spreadsheet + `, values: %s}`
+        input: {spreadsheet: ` + fake.Spreadsheet + `, %s}`
 	fromWebhook = "{use: webhook.received}"
 	fromOrders  = "{use: google-sheets.new_row, connection: google, settings: {spreadsheet: " + fake.Spreadsheet + ", tab: Orders}}"
 )
 
 func start(t *testing.T, f *fake.Server, trigger, values string) *apptest.Server {
 	t.Helper()
+	return startWith(t, f, trigger, "append_row", "values: "+values)
+}
+
+func startWith(t *testing.T, f *fake.Server, trigger, action, input string) *apptest.Server {
+	t.Helper()
 	t.Parallel()
 	s := apptest.Start(t, dbtest.SQLite(t), apptest.Options{Hosts: f.Hosts()})
 	f.Now = s.Clock.Now
-	s.Apply(fmt.Sprintf("connections: [{name: google, connector: google-sheets, settings: {service_account_key: %q}}]\nflows:\n  - name: rows\n    trigger: %s"+appendStep,
-		f.Settings()["service_account_key"], trigger, values))
+	s.Apply(fmt.Sprintf("connections: [{name: google, connector: google-sheets, settings: {service_account_key: %q}}]\nflows:\n  - name: rows\n    trigger: %s"+rowStep,
+		f.Settings()["service_account_key"], trigger, action, input))
 	return s
 }
 

@@ -29,6 +29,7 @@
 "Sheet tab": {ru: "Лист", pt: "Aba da planilha"}
 "Spreadsheet": {ru: "Таблица", pt: "Planilha"}
 "The connected Google account may not edit this spreadsheet. Ask its owner for access.": {ru: "Подключённый аккаунт Google не может редактировать эту таблицу. Попросите доступ у владельца.", pt: "A conta Google conectada não pode editar esta planilha. Peça acesso ao proprietário."}
+"The row is new": {ru: "Строка новая", pt: "A linha é nova"}
 "The row as text": {ru: "Строка текстом", pt: "A linha como texto"}
 "The tab %q has no column %q. Its headings are: %s.": {ru: "На листе %q нет столбца %q. Его заголовки: %s.", pt: "A aba %q não tem a coluna %q. Os cabeçalhos são: %s."}
 "The tab %q has no headings. Name the columns in its first row.": {ru: "На листе %q нет заголовков. Назовите столбцы в первой строке.", pt: "A aba %q não tem cabeçalhos. Dê nome às colunas na primeira linha."}

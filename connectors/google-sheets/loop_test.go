@@ -11,12 +11,14 @@ import (
 	"patchbay/internal/run"
 )
 
+const copyOfOrder = `values: {Order: "Copy of {{ trigger.values.Order }}"}`
+
 // copying starts a flow that adds a copy of each new row to the same tab.
-func copying(t *testing.T) (*fake.Server, *apptest.Server) {
+func copying(t *testing.T, action, input string) (*fake.Server, *apptest.Server) {
 	t.Helper()
 	f := holding(row{"Order"})
 	watch := "{use: google-sheets.new_row, connection: google, settings: {spreadsheet: " + fake.Spreadsheet + "}}"
-	s := start(t, f, watch, `{Order: "Copy of {{ trigger.values.Order }}"}`)
+	s := startWith(t, f, watch, action, input)
 	s.Eventually("the first poll", func() bool {
 		status, err := s.Sources.StatusOf(t.Context(), s.Flow("rows"))
 		return err == nil && !status.WorkedAt.IsZero()
@@ -25,19 +27,26 @@ func copying(t *testing.T) (*fake.Server, *apptest.Server) {
 }
 
 func TestAFlowIsNotStartedByARowThatItAdded(t *testing.T) {
-	f, s := copying(t)
-	// The second order takes the place of the first one's copy.
-	for i, rows := range [][]row{{{"Order"}, {"A"}}, {{"Order"}, {"A"}, {"B"}}} {
-		f.SetTab(fake.FirstTab, rows...)
-		s.AdvanceUntil(5*time.Second, "the copy to be seen", func() bool { return len(s.Runs(run.Filtered)) > i })
-	}
-	if got := fmt.Sprint(f.Received.All()); got != "[Copy of A Copy of B]" || s.Runs(run.Filtered)[0].Problem.V.Code != delivery.CodeLoop {
-		t.Errorf("%d runs wrote %s", len(s.Runs("")), got)
+	for action, input := range map[string]string{
+		"append_row": copyOfOrder,
+		"update_row": copyOfOrder + `, key_column: Order, key: "Copy of {{ trigger.values.Order }}", add_if_missing: true`,
+	} {
+		t.Run(action, func(t *testing.T) {
+			f, s := copying(t, action, input)
+			// The second order takes the place of the first one's copy.
+			for i, rows := range [][]row{{{"Order"}, {"A"}}, {{"Order"}, {"A"}, {"B"}}} {
+				f.SetTab(fake.FirstTab, rows...)
+				s.AdvanceUntil(5*time.Second, "the copy to be seen", func() bool { return len(s.Runs(run.Filtered)) > i })
+			}
+			if got := fmt.Sprint(f.Received.All()); got != "[Copy of A Copy of B]" || s.Runs(run.Filtered)[0].Problem.V.Code != delivery.CodeLoop {
+				t.Errorf("%d runs wrote %s", len(s.Runs("")), got)
+			}
+		})
 	}
 }
 
 func TestARowInThePlaceOfADeletedCopyIsNoLoop(t *testing.T) {
-	f, s := copying(t)
+	f, s := copying(t, "append_row", copyOfOrder)
 	for i, rows := range [][]row{{{"Order"}, {"A"}}, {{"Order"}, {"A"}, {"B"}}} {
 		f.SetTab(fake.FirstTab, rows...)
 		s.AdvanceUntil(5*time.Second, "the order to be copied", func() bool { return len(s.Runs(run.Succeeded)) > i })

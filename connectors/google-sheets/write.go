@@ -171,39 +171,45 @@ type updateInput struct {
 	AddMissing bool `json:"add_if_missing" label:"Add a row if none is found"`
 }
 
-var updateRow = sdk.ActionSpec[google.Credentials, updateInput, written]{
+type updated struct {
+	written
+	Added bool `json:"added" label:"The row is new"`
+}
+
+var updateRow = sdk.ActionSpec[google.Credentials, updateInput, updated]{
 	Key: "update_row", Name: "Update a row", Description: "Finds a row by the value in one column, and changes the cells that are given a value.",
-	Sample: sampleRow, Requests: 2, Idempotent: true,
+	Sample: updated{written: sampleRow}, Requests: 2, Idempotent: true,
 	Check:     func(in updateInput) error { return in.Cells.check(in.Place) },
 	Recipient: func(in updateInput) sdk.Recipient { return sdk.Recipient{Key: in.fileID()} },
 	Options:   optionsFor[updateInput]("values", "key_column"),
 	Run:       update,
 }
 
-func update(ctx context.Context, c *google.Conn, in updateInput) (written, error) {
+func update(ctx context.Context, c *google.Conn, in updateInput) (updated, error) {
 	t, cells, err := prepare(ctx, c, in.Place, in.Cells, true)
 	if err != nil {
-		return written{}, err
+		return updated{}, err
 	}
 	column, err := t.column(in.KeyColumn)
 	if err != nil {
-		return written{}, err
+		return updated{}, err
 	}
 	key := append(make(row, column), in.Key)
 	if cells[column] != nil && !holds(cells, column, in.Key) { // A repeat would not find the row.
-		return written{}, sdk.Invalid("values", "must not change the column %q, by which the row is found", in.KeyColumn)
+		return updated{}, sdk.Invalid("values", "must not change the column %q, by which the row is found", in.KeyColumn)
 	}
 	found := t.rowsWith(key)
 	switch {
 	case len(found) > 1:
-		return written{}, c.Errorf(sdk.KindValidation, "MANY_ROWS", "Rows %d and %d both have this value under %q, so neither was changed.", found[0], found[1], in.KeyColumn)
+		return updated{}, c.Errorf(sdk.KindValidation, "MANY_ROWS", "Rows %d and %d both have this value under %q, so neither was changed.", found[0], found[1], in.KeyColumn)
 	case len(found) == 0 && !in.AddMissing:
-		return written{}, c.Errorf(sdk.KindValidation, "NO_ROW", "No row has this value under %q.", in.KeyColumn)
+		return updated{}, c.Errorf(sdk.KindValidation, "NO_ROW", "No row has this value under %q.", in.KeyColumn)
 	case len(found) == 0:
 		if cells[column] == nil {
 			cells[column] = in.Key
 		}
-		return t.append(ctx, cells)
+		added, err := t.append(ctx, cells)
+		return updated{added, true}, err
 	}
 	var reply struct{ UpdatedRange string }
 	resp, err := call(ctx, c, sdk.Request{
@@ -211,7 +217,7 @@ func update(ctx context.Context, c *google.Conn, in updateInput) (written, error
 		URL: t.path(fmt.Sprintf("A%d:%s%[1]d", found[0], letters(len(cells)-1))) + "?valueInputOption=RAW",
 	}, &reply)
 	if err == nil && reply.UpdatedRange == "" {
-		return written{}, resp.Failure()
+		return updated{}, resp.Failure()
 	}
-	return t.written(found[0]), err
+	return updated{written: t.written(found[0])}, err
 }

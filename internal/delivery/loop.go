@@ -91,13 +91,14 @@ func markKey(workspaceID int64, data sdk.Values) []byte {
 func onlyPolls(t *sdk.Trigger) bool { return t.Type == sdk.TriggerPolling }
 
 // mark notes the record that a successful call has added, if a poll could find it.
+// An idempotent action adds one only when its result says so.
 func (e *Engine) mark(tx *db.Tx, o *outcome) error {
-	if o.step.Action.Idempotent || !slices.ContainsFunc(o.step.Connector.Triggers, onlyPolls) {
+	if !slices.ContainsFunc(o.step.Connector.Triggers, onlyPolls) {
 		return nil
 	}
 	output, _ := sdk.DecodeValues(o.output) // One that is not an object has no link.
 	key := markKey(o.WorkspaceID, output)
-	if key == nil {
+	if key == nil || o.step.Action.Idempotent && output["added"] != true {
 		return nil
 	}
 	return e.keep(tx, key, o.ID)
