@@ -106,7 +106,9 @@ func Scalar(value any) (text string, ok bool) {
 
 var (
 	numberPattern = regexp.MustCompile(`^-?(0|[1-9]\d*)(\.\d+)?([eE][-+]?\d{1,3})?$`)
-	booleans      = map[string]bool{
+	// bareHost is how an address begins when it is typed without its scheme.
+	bareHost = regexp.MustCompile(`^[\pL\pN_-]+(\.[\pL\pN_-]+)+(:\d+)?([/?#]|$)`)
+	booleans = map[string]bool{
 		"true": true, "yes": true, "on": true, "1": true,
 		"false": false, "no": false, "off": false, "0": false,
 	}
@@ -145,6 +147,9 @@ func (f *Field) parse(text string) (any, error) {
 		}
 		return address.Address, nil
 	case TypeURL:
+		if bareHost.MatchString(text) {
+			text = "https://" + text
+		}
 		u, err := url.Parse(text)
 		if err != nil || u.Hostname() == "" || u.Scheme != "http" && u.Scheme != "https" {
 			return nil, Invalid(f.Key, "must be an address that starts with https:// or http://")
