@@ -34,11 +34,13 @@ type Activity struct {
 	// TraceID is that of the run which last wrote it, if one did.
 	TraceID   string  `db:"trace_id"`
 	UpdatedAt db.Time `db:"updated_at"`
+	// MovedTo is the id of the activity that has left this one behind, if one has; see [Service.move].
+	MovedTo int64 `db:"moved_to"`
 	// SplitFrom has the series whose dates a new one takes over. It is not stored.
 	SplitFrom []int64 `db:"-"`
 }
 
-const selectActivities = `SELECT id, workspace_id, calendar_id, uid, event, revision, trace_id, updated_at FROM activities `
+const selectActivities = `SELECT id, workspace_id, calendar_id, uid, event, revision, trace_id, updated_at, moved_to FROM activities `
 
 // Path is the page of the activity, or of one of its occurrences.
 func (a *Activity) Path(slot calendar.Slot) string {
@@ -89,16 +91,23 @@ func (a *Activity) store(tx *db.Tx) (err error) {
 		}
 	}
 	e := a.Event.V
+	if !e.Cancelled {
+		a.MovedTo = 0 // A remnant that is brought back is an activity like any other.
+	}
 	start, end := span(e)
+	long := len(e.Recurrence) > 0 || end.Sub(start) > day
+	if a.MovedTo != 0 { // No window reaches this far.
+		start, end, long = lastInstant.AddDate(1, 0, 0), firstInstant, true
+	}
 	err = tx.Exec(`
 		INSERT INTO activities (
-			id, workspace_id, calendar_id, uid, starts_at, ends_at, all_day, is_long, is_cancelled, revision, trace_id, updated_at, event)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13)
-		ON CONFLICT (id) DO UPDATE SET
-			starts_at = $5, ends_at = $6, all_day = $7, is_long = $8, is_cancelled = $9, revision = $10, trace_id = $11, updated_at = $12, event = $13`,
+			id, workspace_id, calendar_id, uid, starts_at, ends_at, all_day, is_long, is_cancelled, revision, trace_id, updated_at, event, moved_to)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14)
+		ON CONFLICT (id) DO UPDATE SET calendar_id = $3, uid = $4, starts_at = $5, ends_at = $6, all_day = $7, is_long = $8,
+			is_cancelled = $9, revision = $10, trace_id = $11, updated_at = $12, event = $13, moved_to = $14`,
 		a.ID, a.WorkspaceID, a.CalendarID, a.UID, start.UnixMilli(), end.UnixMilli(), e.When.AllDay,
-		len(e.Recurrence) > 0 || end.Sub(start) > day, e.Cancelled, a.Revision, a.TraceID, a.UpdatedAt, a.Event)
-	if err != nil {
+		long, e.Cancelled, a.Revision, a.TraceID, a.UpdatedAt, a.Event, a.MovedTo)
+	if err != nil || a.MovedTo != 0 {
 		return err
 	}
 	return a.index(tx)

@@ -43,7 +43,7 @@ type Calendar struct {
 
 const selectCalendars = `
 	SELECT id, workspace_id, name, version, connection_id, remote, enabled, listed, problem, synced_at, skipped, push_error,
-		sync_cursor, asked, served, turn, busy, failures, push_retry_at, relink_from IS NOT NULL AS relinking FROM calendars `
+		sync_cursor, asked, served, turn, busy, failures, departures, push_retry_at, relink_from IS NOT NULL AS relinking FROM calendars `
 
 // Linked reports whether the calendar has a provider.
 func (c *Calendar) Linked() bool { return c.ConnectionID != 0 }

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 
+	"patchbay/internal/alert"
 	"patchbay/internal/db"
 	"patchbay/internal/workspace"
 	"patchbay/sdk/calendar"
@@ -100,6 +101,9 @@ func (s *Service) SettleHeld(ctx context.Context, in workspace.Access, name stri
 				err = in.Record(tx, s.Now(), "Confirmed the deletion of events in the calendar %q.", c.Name)
 			} else {
 				err = in.Record(tx, s.Now(), "Put back the deleted events of the calendar %q.", c.Name)
+			}
+			if err == nil && c.Problem.V == nil { // The next pass would end it too, but only once it has sent all.
+				err = alert.Resolve(tx, alert.CalendarPaused, c.ID, s.Now())
 			}
 			if err != nil {
 				return err

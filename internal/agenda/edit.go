@@ -50,6 +50,9 @@ type Edit struct {
 	TimeZone   *string
 	Recurrence *[]string
 	Cancelled  *bool
+	// Calendar, unless blank, names the one that the activity is to be in. That of a
+	// new activity is by default the workspace's first, which is made if need be.
+	Calendar string
 }
 
 func (e Edit) create(home region.Region) (calendar.Event, error) {
@@ -61,6 +64,9 @@ func (e Edit) create(home region.Region) (calendar.Event, error) {
 	}
 	return e.series(calendar.Event{}, calendar.Whole, home)
 }
+
+// forOne reports whether the edit is for a single date of a series.
+func (e Edit) forOne() bool { return e.Slot != calendar.Whole && cmp.Or(e.Scope, One) == One }
 
 // apply returns the edited event and, if the edit splits a series, its second half.
 func (e Edit) apply(event calendar.Event, home region.Region) (next calendar.Event, rest *calendar.Event, err error) {

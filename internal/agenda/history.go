@@ -40,6 +40,8 @@ const (
 	Created   Kind = "created"
 	Changed   Kind = "changed"
 	Cancelled Kind = "cancelled"
+	// Moved is a change of calendar.
+	Moved Kind = "moved"
 	// Conflict holds the provider's values of fields that were changed here too.
 	Conflict Kind = "conflict"
 	// Overruled holds an edit made here to what was meanwhile deleted there.
@@ -71,12 +73,15 @@ type Entry struct {
 	Username string                    `db:"username"`
 	At       db.Time                   `db:"created_at"`
 	Changes  db.JSON[calendar.Changes] `db:"changes"`
+	// From and To name the calendars of a move.
+	From string `db:"from_calendar"`
+	To   string `db:"to_calendar"`
 	// Event is the activity after the change, or the version that lost.
 	Event db.JSON[calendar.Event] `db:"event"`
 }
 
 const selectEntries = `
-	SELECT h.id, h.kind, h.source, COALESCE(u.username, '') AS username, h.created_at, h.changes, h.event
+	SELECT h.id, h.kind, h.source, COALESCE(u.username, '') AS username, h.created_at, h.changes, h.event, h.from_calendar, h.to_calendar
 	FROM activity_history h JOIN activities a ON a.id = h.activity_id LEFT JOIN users u ON u.id = h.user_id
 	WHERE a.workspace_id = $1 AND h.activity_id = $2 AND ` + kept + ` `
 
@@ -111,14 +116,27 @@ func (s *Service) Restore(ctx context.Context, in workspace.Access, id, entryID 
 	})
 }
 
-func (s *Service) record(tx *db.Tx, activityID int64, kind Kind, by Author, changes calendar.Changes, e calendar.Event) error {
+func (s *Service) record(tx *db.Tx, activityID int64, by Author, e Entry) error {
 	id, err := tx.NextID()
 	if err != nil {
 		return err
 	}
 	return tx.Exec(`
-		INSERT INTO activity_history (id, activity_id, kind, source, user_id, created_at, changes, event)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8)`, id, activityID, kind, by.Source, by.UserID, db.At(s.Now()), db.Doc(changes), db.Doc(e))
+		INSERT INTO activity_history (id, activity_id, kind, source, user_id, created_at, changes, event, from_calendar, to_calendar)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)`,
+		id, activityID, e.Kind, by.Source, by.UserID, db.At(s.Now()), e.Changes, e.Event, e.From, e.To)
+}
+
+// flag records the values that have lost in a merge of our event with theirs.
+func (s *Service) flag(tx *db.Tx, id int64, merged merge.Result, ours, theirs calendar.Event) (err error) {
+	by := Author{Source: ByRemote}
+	if len(merged.Conflicts) > 0 {
+		err = s.record(tx, id, by, Entry{Kind: Conflict, Changes: db.Doc(merged.Conflicts), Event: db.Doc(theirs)})
+	}
+	if len(merged.Overruled) > 0 && err == nil {
+		err = s.record(tx, id, by, Entry{Kind: Overruled, Changes: db.Doc(merged.Overruled), Event: db.Doc(ours)})
+	}
+	return err
 }
 
 // kindOf calls a change a cancellation if that is all that it does, or if it cancels the whole.

@@ -53,10 +53,15 @@ func (s *Service) take(ctx context.Context, job passJob) error {
 	defer stop()
 	go p.hold(working, stop)
 	failure := p.work(working)
-	if working.Err() != nil { // The server is stopping, and the next one goes on.
+	if working.Err() != nil || errors.Is(failure, errDeparture) { // The next pass goes on, here or on another server.
 		failure, p.unfinished = nil, true
 	}
-	return p.write(context.WithoutCancel(ctx), func(tx *db.Tx) error { return p.finish(tx, sdk.AsError(failure)) })
+	return p.DB.Write(context.WithoutCancel(ctx), func(tx *db.Tx) error {
+		if _, err := p.renew(tx); err != nil {
+			return err
+		}
+		return p.finish(tx, sdk.AsError(failure))
+	})
 }
 
 func (p *pass) work(ctx context.Context) error {

@@ -122,7 +122,11 @@ func (p *pass) absorb(tx *db.Tx, id int64, item calendar.Item, stored bool) (err
 	if id != 0 {
 		a, l, err = p.linked(tx.Reader, id)
 	} else if item.SplitFrom != "" && p.Listed {
-		err = tx.Select(&a.SplitFrom, `SELECT activity_id FROM activity_links WHERE calendar_id = $1 AND SUBSTR(ref, 1, LENGTH(CAST($2 AS TEXT))) = $2`, p.ID, item.SplitFrom)
+		var earlier []match
+		earlier, err = p.family(tx.Reader, item.SplitFrom)
+		for _, m := range earlier {
+			a.SplitFrom = append(a.SplitFrom, m.ID)
+		}
 	}
 	if err != nil {
 		return err
@@ -130,18 +134,8 @@ func (p *pass) absorb(tx *db.Tx, id int64, item calendar.Item, stored bool) (err
 	if item = item.Over(l.item()); item.Gone {
 		item.Event, item.Versions = merge.Absent(), nil
 	}
-	before, by := a.Event.V, Author{Source: ByRemote}
-	merged := merge.Merge(l.Known.V.Base, before, item.Event, stored)
-	if len(merged.Conflicts) > 0 {
-		err = p.record(tx, id, Conflict, by, merged.Conflicts, item.Event)
-	}
-	if len(merged.Overruled) > 0 && err == nil {
-		err = p.record(tx, id, Overruled, by, merged.Overruled, before)
-	}
-	if !merged.Event.Equal(before) && err == nil {
-		err = p.save(tx, p.Calendar, a, merged.Event, by)
-	}
-	if err != nil {
+	merged := merge.Merge(l.Known.V.Base, a.Event.V, item.Event, stored)
+	if err := p.accept(tx, a, merged, item.Event); err != nil {
 		return err
 	}
 	if len(merged.Conflicts) > 0 || l.State != InStep {
@@ -155,6 +149,24 @@ func (p *pass) absorb(tx *db.Tx, id int64, item calendar.Item, stored bool) (err
 		l.State = Pending
 	}
 	return l.store(tx, p.ID)
+}
+
+// accept saves what a merge with their event has made of an activity.
+func (p *pass) accept(tx *db.Tx, a *Activity, merged merge.Result, theirs calendar.Event) error {
+	before := a.Event.V
+	heir, err := a.heir(tx.Reader)
+	if err == nil {
+		err = p.flag(tx, heir.ID, merged, before, theirs)
+	}
+	if err != nil || merged.Event.Equal(before) {
+		return err
+	}
+	if heir != a && merged.Event.Cancelled {
+		if err := p.forward(tx, heir, before, merged.Event); err != nil {
+			return err
+		}
+	}
+	return p.save(tx, p.Calendar, a, merged.Event, Author{Source: ByRemote})
 }
 
 // storableUID replaces a UID that a database would refuse with its hash.

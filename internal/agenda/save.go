@@ -11,6 +11,7 @@ import (
 	"patchbay/internal/agenda/merge"
 	"patchbay/internal/db"
 	"patchbay/internal/workspace"
+	"patchbay/sdk"
 	"patchbay/sdk/calendar"
 )
 
@@ -18,8 +19,6 @@ import (
 type Draft struct {
 	Edit
 
-	// Calendar is by default the workspace's first, which is made if need be.
-	Calendar string
 	// UID, if given, makes creating safe to repeat: an activity that has it is returned as it is.
 	UID string
 }
@@ -32,7 +31,10 @@ func (s *Service) Create(ctx context.Context, workspaceID int64, by Author, d Dr
 			return err
 		}
 		if d.UID != "" {
-			if a, err = activityByUID(tx.Reader, c.ID, d.UID); !errors.Is(err, db.ErrNotFound) {
+			if a, err = activityByUID(tx.Reader, c.ID, d.UID); err == nil {
+				a, err = a.heir(tx.Reader)
+			}
+			if !errors.Is(err, db.ErrNotFound) {
 				return err
 			}
 		}
@@ -51,7 +53,7 @@ func (s *Service) Create(ctx context.Context, workspaceID int64, by Author, d Dr
 }
 
 // Update edits an activity, or some of its occurrences. For the scope
-// [Following] it returns the new series.
+// [Following] it returns the new series, and only that changes its calendar.
 func (s *Service) Update(ctx context.Context, workspaceID int64, by Author, id int64, edit Edit) (*Activity, error) {
 	return s.change(ctx, workspaceID, id, func(tx *db.Tx, c *Calendar, a *Activity) (*Activity, error) {
 		home, err := workspace.RegionOf(tx.Reader, workspaceID)
@@ -59,15 +61,28 @@ func (s *Service) Update(ctx context.Context, workspaceID int64, by Author, id i
 			return nil, err
 		}
 		next, rest, err := edit.apply(a.Event.V, home)
-		if err == nil {
-			err = s.saveLocal(tx, c, a, next, by)
+		to := c
+		if err == nil && !sdk.Blank(edit.Calendar) {
+			to, err = s.target(tx, workspaceID, edit.Calendar)
 		}
-		if err != nil || rest == nil || rest.Cancelled {
-			return a, err
+		switch {
+		case err != nil:
+			return nil, err
+		case rest != nil:
+			if err := s.saveLocal(tx, c, a, next, by); err != nil || rest.Cancelled {
+				return a, err
+			}
+			a, next = to.newActivity(""), *rest
+			a.SplitFrom = []int64{id}
+		case to.ID == c.ID:
+		case edit.forOne():
+			return nil, errOneDateMoved
+		default:
+			if err := s.move(tx, a, c, to, by); err != nil {
+				return nil, err
+			}
 		}
-		a = c.newActivity("")
-		a.SplitFrom = []int64{id}
-		return a, s.saveLocal(tx, c, a, *rest, by)
+		return a, s.saveLocal(tx, to, a, next, by)
 	})
 }
 
@@ -103,15 +118,23 @@ func (s *Service) saveLocal(tx *db.Tx, c *Calendar, a *Activity, next calendar.E
 	if a.ID != 0 && next.Equal(a.Event.V) {
 		return nil
 	}
-	if err := s.save(tx, c, a, next, by); err != nil || !c.Linked() {
+	if err := s.save(tx, c, a, next, by); err != nil {
 		return err
+	}
+	return s.markPending(tx, c, a.ID)
+}
+
+// markPending has an activity sent, if its calendar is linked.
+func (s *Service) markPending(tx *db.Tx, c *Calendar, id int64) error {
+	if !c.Linked() {
+		return nil
 	}
 	s.ask(tx, c.ID)
 	return tx.Exec(`
 		INSERT INTO activity_links (activity_id, calendar_id, ref, version, is_live, state, changed_at)
 		VALUES ($1, $2, '', '', FALSE, 'pending', $3)
 		ON CONFLICT (activity_id) DO UPDATE SET state = 'pending', changed_at = $3, problem = NULL WHERE activity_links.state <> 'held'`,
-		a.ID, c.ID, db.At(s.Now()))
+		id, c.ID, db.At(s.Now()))
 }
 
 // save is the one way in which an activity changes. It keeps the history, and
@@ -128,7 +151,7 @@ func (s *Service) save(tx *db.Tx, c *Calendar, a *Activity, next calendar.Event,
 		return err
 	}
 	touch(tx, c.ID)
-	if err := s.record(tx, a.ID, change.Kind, by, change.Changes, next); err != nil {
+	if err := s.record(tx, a.ID, by, Entry{Kind: change.Kind, Changes: db.Doc(change.Changes), Event: a.Event}); err != nil {
 		return err
 	}
 	if s.OnChange == nil || by.Source == ByImport || by.Source == ByRemote && !c.Listed {

@@ -1,7 +1,9 @@
 package agenda
 
 import (
+	"cmp"
 	"context"
+	"slices"
 	"strings"
 
 	"patchbay/internal/db"
@@ -15,19 +17,21 @@ func (p *pass) strays(ctx context.Context, a arrival) (strays []match, err error
 	if a.match.ID != 0 || !p.Listed || len(a.Event.Recurrence) == 0 {
 		return nil, nil
 	}
-	prefix := a.Ref + "_"
-	if a.SplitFrom != "" {
-		prefix = a.SplitFrom + "_"
-	}
-	var found []match
-	err = p.DB.Read(ctx).Select(&found,
-		selectMatches+`WHERE l.calendar_id = $1 AND SUBSTR(l.ref, 1, LENGTH(CAST($2 AS TEXT))) = $2 AND l.is_live`, p.ID, prefix)
+	root := cmp.Or(a.SplitFrom, a.Ref)
+	found, err := p.family(p.DB.Read(ctx), root)
 	for _, m := range found {
-		if a.Event.Has(calendar.Slot(strings.TrimPrefix(m.Ref, prefix))) {
+		if slot, single := strings.CutPrefix(m.Ref, root+"_"); single && m.Live && a.Event.Has(calendar.Slot(slot)) {
 			strays = append(strays, m)
 		}
 	}
 	return strays, err
+}
+
+// family returns the links of a series, of its single dates and of the series that were
+// split from it. What follows its ref in theirs, "_" and a digit or "R", is before "z" in any collation.
+func (p *pass) family(r db.Reader, ref string) (found []match, err error) {
+	err = r.Select(&found, selectMatches+`WHERE l.calendar_id = $1 AND l.ref >= $2 AND l.ref < $3`, p.ID, ref, ref+"z")
+	return slices.DeleteFunc(found, func(m match) bool { return m.Ref != ref && !strings.HasPrefix(m.Ref, ref+"_") }), err
 }
 
 // retire cancels strays here alone. It starts no flow, since their dates still stand.

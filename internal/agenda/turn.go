@@ -22,6 +22,7 @@ type progress struct {
 	Turn        int64   `db:"turn"`
 	Busy        bool    `db:"busy"`
 	Failures    int     `db:"failures"`
+	Departures  int64   `db:"departures"`
 	PushRetryAt db.Time `db:"push_retry_at"`
 	Relinking   bool    `db:"relinking"`
 }
@@ -95,17 +96,26 @@ func (s *Service) askNow(tx *db.Tx, calendarID int64) error {
 
 var errReplaced = errors.New("another pass has the calendar")
 
-// write runs fn in a transaction, unless the calendar has gone to another job.
+// write runs fn in a transaction, unless the calendar has gone to another job, or an activity has left it.
 func (p *pass) write(ctx context.Context, fn func(*db.Tx) error) error {
 	return p.DB.Write(ctx, func(tx *db.Tx) error {
-		ours, err := tx.Changed(`UPDATE calendars SET due_at = $3 WHERE id = $1 AND turn = $2 AND busy`, p.ID, p.Turn, db.At(p.Now().Add(lease)))
-		if err != nil {
+		if departures, err := p.renew(tx); err != nil {
 			return err
-		} else if !ours {
-			return errReplaced
+		} else if departures != p.Departures {
+			return errDeparture
 		}
 		return fn(tx)
 	})
+}
+
+// renew extends the lease, unless the calendar has gone to another job.
+func (p *pass) renew(tx *db.Tx) (departures int64, err error) {
+	err = tx.Get(&departures, `UPDATE calendars SET due_at = $3 WHERE id = $1 AND turn = $2 AND busy RETURNING departures`,
+		p.ID, p.Turn, db.At(p.Now().Add(lease)))
+	if errors.Is(err, db.ErrNotFound) {
+		return 0, errReplaced
+	}
+	return departures, err
 }
 
 // hold renews the lease while a slow provider keeps the pass from writing, and
@@ -118,7 +128,11 @@ func (p *pass) hold(ctx context.Context, stop context.CancelFunc) {
 		case <-ctx.Done():
 			return
 		case <-ticker.C:
-			if errors.Is(p.write(ctx, func(*db.Tx) error { return nil }), errReplaced) {
+			err := p.DB.Write(ctx, func(tx *db.Tx) error {
+				_, err := p.renew(tx)
+				return err
+			})
+			if errors.Is(err, errReplaced) {
 				stop()
 			}
 		}

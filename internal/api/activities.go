@@ -27,20 +27,22 @@ func (a *API) Activities(s *agenda.Service) {
 	handle(a, operation{Route: "GET /api/activities/search", Need: gate.Viewer, Tag: agendaTag, Summary: "Search activities"}, o.search)
 	handle(a, operation{Route: "POST /api/activities", Need: gate.Editor, Tag: agendaTag, Summary: "Create an activity", Status: http.StatusCreated},
 		func(ctx context.Context, c *call, in *struct{ Body NewActivity }) (*reply[Activity], error) {
-			return o.show(ctx, c)(s.Create(ctx, c.Access.ID, agenda.Person(c.Access), agenda.Draft{Edit: in.Body.edit(), Calendar: in.Body.Calendar, UID: in.Body.UID}))
+			draft := agenda.Draft{Edit: in.Body.edit(), UID: in.Body.UID}
+			draft.Calendar = in.Body.Calendar
+			return o.show(ctx, c)(s.Create(ctx, c.Access.ID, agenda.Person(c.Access), draft))
 		})
 	handle(a, operation{Route: "GET /api/activities/{id}", Need: gate.Viewer, Tag: agendaTag, Summary: "Get an activity"},
 		func(ctx context.Context, c *call, in *ByID) (*reply[Activity], error) {
 			return o.show(ctx, c)(&agenda.Activity{ID: in.ID.Int()}, nil)
 		})
-	handle(a, operation{Route: "PATCH /api/activities/{id}", Need: gate.Editor, Tag: agendaTag, Summary: "Change or cancel an activity"},
+	handle(a, operation{Route: "PATCH /api/activities/{id}", Need: gate.Editor, Tag: agendaTag, Summary: "Change, move or cancel an activity"},
 		func(ctx context.Context, c *call, in *struct {
 			ByID
 			Body ActivityPatch
 		},
 		) (*reply[Activity], error) {
 			edit := in.Body.edit()
-			edit.Slot, edit.Scope = in.Body.Occurrence, in.Body.Scope
+			edit.Slot, edit.Scope, edit.Calendar = in.Body.Occurrence, in.Body.Scope, in.Body.Calendar
 			return o.show(ctx, c)(s.Update(ctx, c.Access.ID, agenda.Person(c.Access), in.ID.Int(), edit))
 		})
 	handle(a, operation{Route: "GET /api/activities/{id}/history", Need: gate.Viewer, Tag: agendaTag, Summary: "List the changes to an activity"}, o.history)

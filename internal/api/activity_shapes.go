@@ -76,6 +76,7 @@ type NewActivity struct {
 // ActivityPatch is a change to an activity, or to some of its occurrences.
 type ActivityPatch struct {
 	ActivityChange
+	Calendar   string        `json:"calendar,omitempty" doc:"Moves it to this calendar, where it keeps its id and gets a new uid. One date of a series cannot move alone."`
 	Occurrence calendar.Slot `json:"occurrence,omitempty" doc:"The date of a series to which the change applies."`
 	Scope      agenda.Scope  `json:"scope,omitempty" enum:"one,following,all" doc:"By default one with an occurrence, and otherwise all. Following starts a new series, which is returned."`
 }
@@ -83,12 +84,14 @@ type ActivityPatch struct {
 // ActivityEntry is a line in an activity's history.
 type ActivityEntry struct {
 	ID       ID            `json:"id"`
-	Kind     agenda.Kind   `json:"kind" enum:"created,changed,cancelled,conflict,overruled"`
+	Kind     agenda.Kind   `json:"kind" enum:"created,changed,cancelled,moved,conflict,overruled"`
 	Flagged  bool          `json:"flagged" doc:"The version lost to another."`
 	Source   agenda.Source `json:"source" enum:"person,flow,import,remote"`
 	Username string        `json:"username,omitempty"`
 	At       time.Time     `json:"at"`
 	Changes  []FieldChange `json:"changes"`
+	From     string        `json:"from,omitempty" doc:"The calendar that a move was from."`
+	To       string        `json:"to,omitempty" doc:"The calendar that a move was to."`
 	Version  ActivityState `json:"version" doc:"The activity after the change, or the version that lost."`
 }
 
@@ -134,7 +137,7 @@ func activityState(e calendar.Event) ActivityState {
 }
 
 func activityEntry(e agenda.Entry) ActivityEntry {
-	out := ActivityEntry{idOf(e.ID), e.Kind, e.Kind.Flagged(), e.Source, e.Username, e.At.Time, []FieldChange{}, activityState(e.Event.V)}
+	out := ActivityEntry{idOf(e.ID), e.Kind, e.Kind.Flagged(), e.Source, e.Username, e.At.Time, []FieldChange{}, e.From, e.To, activityState(e.Event.V)}
 	for _, slot := range slices.Sorted(maps.Keys(e.Changes.V)) {
 		out.Changes = append(out.Changes, FieldChange{slot, e.Changes.V[slot]})
 	}

@@ -46,8 +46,8 @@ func (d desk) Create(ctx context.Context, uid string, in sdk.ActivityEdit) (sdk.
 		}
 	}
 	edit := v.edit(in)
-	edit.AllDay = &in.AllDay
-	a, err := d.service.Create(ctx, d.workspaceID, d.by, agenda.Draft{Edit: edit, Calendar: in.Calendar, UID: uid})
+	edit.AllDay, edit.Calendar = &in.AllDay, in.Calendar
+	a, err := d.service.Create(ctx, d.workspaceID, d.by, agenda.Draft{Edit: edit, UID: uid})
 	if err != nil {
 		return sdk.Activity{}, classify(err)
 	}

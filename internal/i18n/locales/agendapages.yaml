@@ -97,10 +97,12 @@
 "Feed link": {ru: "Ссылка для подписки", pt: "Link de assinatura"}
 "First sync": {ru: "Первая синхронизация", pt: "Primeira sincronização"}
 "Flows and the API find the calendar by this name.": {ru: "По этому названию календарь находят связки и API.", pt: "Os fluxos e a API encontram o calendário por este nome."}
+"For changes to show at once, the internet has to reach %s.": {ru: "Чтобы изменения появлялись сразу, адрес %s должен быть доступен из интернета.", pt: "Para as mudanças aparecerem na hora, %s precisa estar acessível pela internet."}
 "From an imported file": {ru: "Из импортированного файла", pt: "De um arquivo importado"}
 "History": {ru: "История", pt: "Histórico"}
 "If the calendar is linked, the events are sent there too.": {ru: "Если календарь связан с другим, события попадут и туда.", pt: "Se o calendário estiver vinculado, os eventos também vão para lá."}
 "If you choose an existing calendar, its activities are sent there too.": {ru: "Если выбрать существующий календарь, его дела тоже будут отправлены туда.", pt: "Se você escolher um calendário existente, as atividades dele também vão para lá."}
+"If you choose another, the event is deleted from the linked calendar. Guests, alarms and meeting links that it has there do not move with it.": {ru: "Если выбрать другой, событие удалится из связанного календаря. Гости, напоминания и ссылки на встречу, заданные там, не перенесутся.", pt: "Se você escolher outro, o evento será excluído do calendário vinculado. Convidados, alarmes e links de reunião que ele tem lá não vão junto."}
 "Import an .ics file": {ru: "Импорт файла .ics", pt: "Importar um arquivo .ics"}
 "Import the file": {ru: "Импортировать файл", pt: "Importar o arquivo"}
 "In sync": {ru: "Синхронизировано", pt: "Em sincronia"}
@@ -132,7 +134,9 @@
 "More options": {ru: "Другие параметры", pt: "Mais opções"}
 "Move it an hour later": {ru: "Сдвинуть на час позже", pt: "Adiar em uma hora"}
 "Move the activity": {ru: "Перенести дело", pt: "Mover a atividade"}
+"Moved|activity": {ru: "Перенесено", pt: "Movida"}
 "Move|activity": {ru: "Перенести", pt: "Mover"}
+"Needs your decision": {ru: "Нужно ваше решение", pt: "Aguarda sua decisão"}
 "Never|series": {ru: "Никогда", pt: "Nunca"}
 "New activity": {ru: "Новое дело", pt: "Nova atividade"}
 "New title": {ru: "Новое название", pt: "Novo título"}
@@ -146,6 +150,7 @@
 "On these days": {ru: "По этим дням", pt: "Nestes dias"}
 "Only in Patchbay": {ru: "Только в Patchbay", pt: "Só no Patchbay"}
 "Only this one": {ru: "Только к этому", pt: "Só esta"}
+"Open it there": {ru: "Открыть там", pt: "Abrir lá"}
 "Open the calendars": {ru: "Открыть календари", pt: "Abrir os calendários"}
 "Or keep one only in Patchbay": {ru: "Или ведите календарь только в Patchbay", pt: "Ou mantenha um só no Patchbay"}
 "Or type the ID or address of another": {ru: "Или введите идентификатор либо адрес другого", pt: "Ou digite o ID ou o endereço de outro"}
@@ -179,6 +184,7 @@
 "Sync now": {ru: "Синхронизировать", pt: "Sincronizar agora"}
 "Sync stops. Every event stays where it is, here and there.": {ru: "Синхронизация прекратится. Все события останутся на месте — и здесь, и там.", pt: "A sincronização para. Todos os eventos ficam onde estão, aqui e lá."}
 "That date is no longer part of this activity.": {ru: "Этой даты у дела больше нет.", pt: "Essa data não faz mais parte desta atividade."}
+"That may be a mistake, so they are still in the agenda, and still remind.": {ru: "Возможно, это ошибка, поэтому здесь они остаются, и напоминания о них приходят.", pt: "Pode ter sido um engano, então eles continuam na agenda, com seus lembretes."}
 "That version is restored.": {ru: "Версия восстановлена.", pt: "A versão foi restaurada."}
 "The account's calendars could not be listed.": {ru: "Не удалось получить список календарей аккаунта.", pt: "Não foi possível listar os calendários da conta."}
 "The activities are cancelled here too.": {ru: "Дела отменены и здесь.", pt: "As atividades foram canceladas aqui também."}
@@ -209,6 +215,8 @@
 "The service has not offered to push them.": {ru: "Сам сервис о них не сообщает.", pt: "O serviço não se ofereceu para avisar delas."}
 "The times above are in this zone. A series keeps its hour there when the clocks change.": {ru: "Время выше указано в этом поясе. При переводе часов серия сохраняет своё местное время.", pt: "Os horários acima estão neste fuso. Uma série mantém sua hora local quando o relógio muda."}
 "The whole series": {ru: "Ко всей серии", pt: "Toda a série"}
+"These are %d of the %d.": {ru: "Показано %d из %d.", pt: "Mostrando %d de %d."}
+"This activity has moved to another calendar.": {ru: "Это дело перенесено в другой календарь.", pt: "Esta atividade foi movida para outro calendário."}
 "This activity repeats. Apply to:": {ru: "Это дело повторяется. Применить:", pt: "Esta atividade se repete. Aplicar a:"}
 "This and the following ones": {ru: "К этому и следующим", pt: "Esta e as seguintes"}
 "This was changed both here and in the linked calendar. The edit made here wins.": {ru: "Это изменили и здесь, и в связанном календаре. Побеждает правка, сделанная здесь.", pt: "Isto foi alterado aqui e no calendário vinculado. Vale a edição feita aqui."}

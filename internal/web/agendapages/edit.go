@@ -71,7 +71,7 @@ func (p *Pages) create(r *ui.Request) error {
 	if err != nil {
 		return p.showNew(r, err)
 	}
-	a, err := p.Agenda.Create(r.Context(), r.Access.ID, agenda.Person(r.Access), agenda.Draft{Edit: edit, Calendar: r.FormValue("calendar")})
+	a, err := p.Agenda.Create(r.Context(), r.Access.ID, agenda.Person(r.Access), agenda.Draft{Edit: edit})
 	if err != nil {
 		return p.showNew(r, err)
 	}
@@ -84,10 +84,16 @@ func monthOf(r *ui.Request, when calendar.When) string {
 }
 
 func (p *Pages) showEdit(r *ui.Request, s subject, problem error) error {
-	if problem == nil {
-		r.Prefill(withOriginals(formValues(s.Shown, ruleOf(s.Event.V), r.Locale.Zone)))
+	all, err := p.shelf(r)
+	if err != nil {
+		return err
 	}
-	return editView{Subject: &s, Back: s.Path(s.Slot)}.render(r, s.Event.V, problem)
+	if problem == nil {
+		values := formValues(s.Shown, ruleOf(s.Event.V), r.Locale.Zone)
+		values.Set("calendar", s.Calendar)
+		r.Prefill(withOriginals(values))
+	}
+	return editView{Subject: &s, Calendars: all, Back: s.Path(s.Slot)}.render(r, s.Event.V, problem)
 }
 
 func (p *Pages) edit(r *ui.Request, s subject) error {

@@ -66,6 +66,9 @@ func readEdit(form url.Values, slot calendar.Slot, regular calendar.When) (edit 
 			*to = new(form.Get(name))
 		}
 	}
+	if changed(form, "calendar") {
+		edit.Calendar = form.Get("calendar")
+	}
 	start := ownStart(regular)
 	if changed(form, whenFields...) {
 		if start, err = readWhen(form, &edit); err != nil {

@@ -66,12 +66,19 @@ func (w words) author(e agenda.Entry) string {
 }
 
 func (w words) differences(e agenda.Entry, before calendar.Event) (all []difference) {
+	if e.Kind == agenda.Moved {
+		return []difference{{Field: w.T("Calendar"), From: e.From, To: e.To}}
+	}
 	for _, slot := range slices.Sorted(maps.Keys(e.Changes.V)) {
 		for _, field := range e.Changes.V[slot] {
 			var d difference
 			d.Field, d.To = w.field(e.Event.V, slot, field)
 			if _, from := w.field(before, slot, field); from != d.To && e.Kind != agenda.Overruled {
 				d.From = from
+			}
+			// Times are by the reader's clock, so a zone is named only if that is what changed.
+			if was, is := agenda.Shown(before, slot).When, agenda.Shown(e.Event.V, slot).When; field == calendar.FieldWhen && rezoned(was, is) {
+				d.To += " (" + w.T("set in %s", zoneName(is.Location(), is.Start)) + ")"
 			}
 			if start, allDay := slot.Start(); slot != calendar.Whole {
 				d.Occurrence = w.date(w.startDate(calendar.When{Start: start, AllDay: allDay}))
@@ -81,6 +88,8 @@ func (w words) differences(e agenda.Entry, before calendar.Event) (all []differe
 	}
 	return all[:min(len(all), maxDifferences)]
 }
+
+func rezoned(was, is calendar.When) bool { return !was.AllDay && !is.AllDay && was.Zone != is.Zone }
 
 // field returns the label and the value of one of an event's fields.
 func (w words) field(e calendar.Event, slot calendar.Slot, field calendar.Field) (label, value string) {
@@ -96,10 +105,7 @@ func (w words) field(e calendar.Event, slot calendar.Slot, field calendar.Field)
 	case calendar.FieldLocation:
 		return w.T("Location"), cmp.Or(d.Location, nothing)
 	case calendar.FieldWhen:
-		if d.When.AllDay || d.When.Zone == w.Zone.String() {
-			return w.T("When|activity"), w.span(d.When)
-		}
-		return w.T("When|activity"), w.span(d.When) + " (" + w.T("set in %s", d.When.Location().String()) + ")"
+		return w.T("When|activity"), w.span(d.When)
 	case calendar.FieldRecurrence:
 		return w.T("Repeats"), cmp.Or(w.repetition(e), w.T("Does not repeat"))
 	default:

@@ -146,7 +146,7 @@ const pointing = `
 		const {left, top, width, height} = cell.getBoundingClientRect();
 		return {clientX: left + width - 3, clientY: top + (hour ? height * hour / 24 + 2 : height - 3), bubbles: true};
 	};
-	const fire = (type, at, on) => (on ?? document.elementFromPoint(at.clientX, at.clientY)).dispatchEvent(new PointerEvent(type, at));`
+	const fire = (type, at, on) => (on ?? document.elementFromPoint(at.clientX, at.clientY)).dispatchEvent(new PointerEvent(type, {isPrimary: true, ...at}));`
 
 func clickSlot(b *browsertest.Browser, date string, hour float64) {
 	b.Eval(fmt.Sprintf(`(() => {%s return fire("click", spot(%q, %v))})()`, pointing, date, hour))

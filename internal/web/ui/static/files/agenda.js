@@ -11,7 +11,7 @@
 
   // Changing a form's start takes its end along.
   for (const form of document.querySelectorAll(".ag-form")) {
-    const { start, startTime, end, endTime, recurrence, scope } = form.elements;
+    const { start, startTime, end, endTime, recurrence, calendar, scope } = form.elements;
     const read = (date, clock) => parse(`${date.value}T${clock.value || "00:00"}`);
     let length;
     const measure = () => (length = read(end, endTime) - read(start, startTime));
@@ -20,8 +20,8 @@
       const until = read(start, startTime) + length;
       if (target !== start && target !== startTime) measure();
       else if (length >= 0 && until && start.value < "9999") [end.value, endTime.value] = [dateOf(until), clockOf(until)];
-      // How it repeats is no property of one date.
-      if (scope?.value === "one" && (target === recurrence || target.closest(".ag-repeat"))) scope.value = "all";
+      // Neither how it repeats nor its calendar is a property of one date.
+      if (scope?.value === "one" && (target === recurrence || target === calendar || target.closest(".ag-repeat"))) scope.value = "all";
     });
   }
   if (!live) return;
@@ -117,13 +117,23 @@
     form.elements.title.focus();
   });
 
-  // A finger scrolls, so only a mouse or a pen drags.
+  // A finger scrolls, unless it first rests on an activity for this long.
+  const HOLD = 350;
   const ghost = Object.assign(document.createElement("div"), { className: "ag-ghost" });
   live.addEventListener("pointerdown", (event) => {
     const item = event.target.closest("[data-start]"), cell = item?.closest("[data-date]");
-    if (!item || event.button !== 0 || event.pointerType === "touch") return;
+    if (!item || event.button !== 0 || !event.isPrimary) return;
     drag = { item, x: event.clientX, y: event.clientY, grabbed: timeAt(cell, event.clientY), timed: cell.matches("[data-timed]") };
+    if (event.pointerType === "touch") drag.holding = setTimeout(lift, HOLD);
   });
+
+  function lift() {
+    Object.assign(drag, { holding: undefined, moved: true });
+    live.classList.add("dragging");
+    drag.item.classList.add("dragged");
+  }
+  live.addEventListener("touchmove", (event) => drag?.moved && event.preventDefault(), { passive: false });
+  live.addEventListener("contextmenu", (event) => (drag?.holding || drag?.moved) && event.preventDefault());
 
   function clearMarks() {
     ghost.remove();
@@ -131,10 +141,10 @@
   }
 
   addEventListener("pointermove", ({ clientX: x, clientY: y }) => {
-    if (!drag || drag.ended || !(drag.moved ||= Math.hypot(x - drag.x, y - drag.y) > 5)) return;
+    if (!drag || drag.ended || (!drag.moved && Math.hypot(x - drag.x, y - drag.y) <= 5)) return;
+    if (drag.holding) return endDrag(false);
     const cell = document.elementsFromPoint(x, y).find((el) => el.matches(drag.timed ? "[data-timed]" : ".ag-cell"));
-    live.classList.add("dragging");
-    drag.item.classList.add("dragged");
+    lift();
     clearMarks();
     drag.to = undefined;
     if (!cell) return;
@@ -151,6 +161,7 @@
     if (!drag || drag.ended) return;
     const { item, to } = drag;
     drag.ended = true;
+    clearTimeout(drag.holding);
     clearMarks();
     live.classList.remove("dragging");
     item.classList.remove("dragged");
