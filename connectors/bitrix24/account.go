@@ -29,7 +29,7 @@ type settings struct {
 	WebhookURL string `json:"webhook_url" field:"required,secret" label:"Inbound webhook address" placeholder:"https://example.bitrix24.ru/rest/1/abc123/"`
 	Portal     string `json:"portal" field:"required" label:"Portal address" placeholder:"example.bitrix24.ru"`
 	sdk.OAuthApp
-	ApplicationToken string `json:"application_token" field:"secret" label:"Outbound webhook's application token"`
+	ApplicationToken string `json:"application_token" field:"secret" label:"Outbound webhook's application token" help:"Leave it empty unless Bitrix24 itself starts a flow."`
 	Server           string `json:"server" field:"server" label:"Your own server" placeholder:"https://crm.example.com" help:"Only for a portal that is not in the Bitrix24 cloud."`
 }
 

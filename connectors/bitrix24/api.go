@@ -1,6 +1,7 @@
 package bitrix24
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"maps"
@@ -105,7 +106,7 @@ func classify(c *conn, resp *sdk.Response, r reply) *sdk.Error {
 			return resp.Failure()
 		}
 	}
-	e.Details = resp.Failure().Details
+	e.Details = cmp.Or(r.Description, resp.Failure().Details)
 	return e
 }
 

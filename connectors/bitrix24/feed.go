@@ -65,6 +65,7 @@ func (f creations) after(ctx context.Context, c *conn, position string) (changes
 type moves struct{ entity }
 
 const (
+	historyMethod = "crm.stagehistory.list"
 	// createdEntry is the type of the entry that a new record starts with.
 	createdEntry = 1
 	// noticeDelay is how long after a move its webhook is taken to be about it.
@@ -74,34 +75,44 @@ const (
 
 func (moves) verb() string { return "UPDATE" }
 
-func (f moves) noticed(ctx context.Context, c *conn, notice crm.Record) ([]change, error) {
+func (f moves) noticed(ctx context.Context, c *conn, notice crm.Record) (changes []change, err error) {
 	since := notice.At.Add(-noticeDelay).Format("2006-01-02T15:04:05-07:00")
-	return f.history(ctx, c, params{"OWNER_ID": notice.ID, ">=CREATED_TIME": since}, "ASC")
+	pages, err := readAll[history](ctx, c, historyMethod, f.query(params{"OWNER_ID": notice.ID, ">=CREATED_TIME": since}, "ASC"))
+	for _, page := range pages {
+		changes = append(changes, page.changes()...)
+	}
+	return changes, err
 }
 
 func (f moves) after(ctx context.Context, c *conn, position string) ([]change, error) {
-	filter, order := span("ID", position)
-	return f.history(ctx, c, filter, order)
+	page, err := read[history](ctx, c, historyMethod, f.query(span("ID", position)))
+	return page.changes(), err
 }
 
-func (f moves) history(ctx context.Context, c *conn, filter params, order string) (changes []change, err error) {
+func (f moves) query(filter params, order string) params {
 	filter[">TYPE_ID"] = createdEntry
-	page, err := read[struct {
-		Items []struct {
-			ID       json.Number `json:"ID"`
-			Owner    json.Number `json:"OWNER_ID"`
-			Pipeline json.Number `json:"CATEGORY_ID"`
-			Stage    string      `json:"STAGE_ID"`
-			Status   string      `json:"STATUS_ID"`
-			At       time.Time   `json:"CREATED_TIME"`
-		}
-	}](ctx, c, "crm.stagehistory.list", params{"entityTypeId": f.typeID, "filter": filter, "order": params{"ID": order}})
-	for _, entry := range page.Items {
+	return params{"entityTypeId": f.typeID, "filter": filter, "order": params{"ID": order}}
+}
+
+// history is a page of the portal's history of stages.
+type history struct {
+	Items []struct {
+		ID       json.Number `json:"ID"`
+		Owner    json.Number `json:"OWNER_ID"`
+		Pipeline json.Number `json:"CATEGORY_ID"`
+		Stage    string      `json:"STAGE_ID"`
+		Status   string      `json:"STATUS_ID"`
+		At       time.Time   `json:"CREATED_TIME"`
+	}
+}
+
+func (h history) changes() (changes []change) {
+	for _, entry := range h.Items {
 		changes = append(changes, change{position: entry.ID.String(), Record: crm.Record{
 			ID: entry.Owner.String(), PipelineID: entry.Pipeline.String(), StageID: cmp.Or(entry.Stage, entry.Status), At: entry.At.UTC(),
 		}})
 	}
-	return changes, err
+	return changes
 }
 
 // complete fills in a page of changes, and drops those whose record is gone.

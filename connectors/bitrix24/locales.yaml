@@ -13,24 +13,26 @@
 "Bitrix24 denied access. Check that the plan includes the REST API, and that the connection's user has rights in the CRM.": {ru: "Битрикс24 отказал в доступе. Проверьте, что в тариф входит REST API, а у пользователя подключения есть права в CRM.", pt: "O Bitrix24 negou o acesso. Confira se o plano inclui a API REST e se o usuário da conexão tem direitos no CRM."}
 "Bitrix24 no longer accepts this connection. Paste the webhook's current address, or sign in again.": {ru: "Битрикс24 больше не принимает это подключение. Вставьте действующий адрес вебхука или войдите снова.", pt: "O Bitrix24 não aceita mais esta conexão. Cole o endereço atual do webhook ou entre de novo."}
 "Bitrix24 refused the record: %s.": {ru: "Битрикс24 не принял запись: %s.", pt: "O Bitrix24 recusou o registro: %s."}
+"Bitrix24": {ru: "Битрикс24", pt: "Bitrix24"}
 "Choose a server application that uses only the API, give the redirect address below as its handler, and allow CRM and Users (minimum).": {ru: "Выберите серверное приложение, которое использует только API, укажите адрес перенаправления ниже как путь обработчика и дайте права «CRM» и «Пользователи (минимальный)».", pt: "Escolha um aplicativo de servidor que usa só a API, informe o endereço de redirecionamento abaixo como manipulador e permita CRM e Usuários (mínimo)."}
 "Comments are plain text: a tag such as [b] gets an invisible space, so that it stays as typed.": {ru: "Комментарии идут простым текстом: в тег вроде [b] добавляется невидимый пробел, чтобы он остался как есть.", pt: "Os comentários são texto simples: uma tag como [b] ganha um espaço invisível, para ficar como foi digitada."}
 "Contact": {ru: "Контакт", pt: "Contato"}
 "Create a deal": {ru: "Создать сделку", pt: "Criar um negócio"}
 "Create a lead": {ru: "Создать лид", pt: "Criar um lead"}
 "Create leads and deals with their contacts, and react when they appear or change stage.": {ru: "Создавайте лиды и сделки с контактами и реагируйте, когда они появляются или меняют стадию.", pt: "Crie leads e negócios com seus contatos e reaja quando surgirem ou mudarem de fase."}
-"Deal": {ru: "Сделка", pt: "Negócio"}
 "Deal changed stage": {ru: "Сделка сменила стадию", pt: "Negócio mudou de fase"}
 "Deal created": {ru: "Создана сделка", pt: "Negócio criado"}
+"Deal": {ru: "Сделка", pt: "Negócio"}
 "In Bitrix24, open Applications, Developer resources, Other, Inbound webhook.": {ru: "В Битрикс24 откройте «Приложения», «Разработчикам», «Другое», «Входящий вебхук».", pt: "No Bitrix24, abra Aplicativos, Recursos para desenvolvedores, Outro, Webhook de entrada."}
 "In Bitrix24, open Applications, Developer resources, Other, Local application.": {ru: "В Битрикс24 откройте «Приложения», «Разработчикам», «Другое», «Локальное приложение».", pt: "No Bitrix24, abra Aplicativos, Recursos para desenvolvedores, Outro, Aplicativo local."}
 "In simple CRM mode a new lead turns into a deal at once, so look for it among the deals.": {ru: "В простом режиме CRM новый лид сразу становится сделкой, поэтому ищите его среди сделок.", pt: "No modo simples do CRM, um novo lead vira negócio na hora; procure-o entre os negócios."}
-"Inbound webhook": {ru: "Входящий вебхук", pt: "Webhook de entrada"}
 "Inbound webhook address": {ru: "Адрес входящего вебхука", pt: "Endereço do webhook de entrada"}
+"Inbound webhook": {ru: "Входящий вебхук", pt: "Webhook de entrada"}
 "Kind of record": {ru: "Тип записи", pt: "Tipo de registro"}
-"Lead": {ru: "Лид", pt: "Lead"}
 "Lead changed stage": {ru: "Лид сменил стадию", pt: "Lead mudou de fase"}
 "Lead created": {ru: "Создан лид", pt: "Lead criado"}
+"Lead": {ru: "Лид", pt: "Lead"}
+"Leave it empty unless Bitrix24 itself starts a flow.": {ru: "Оставьте пустым, если сам Битрикс24 не запускает связки.", pt: "Deixe vazio, a menos que o próprio Bitrix24 inicie um fluxo."}
 "Local application": {ru: "Локальное приложение", pt: "Aplicativo local"}
 "Only for a portal that is not in the Bitrix24 cloud.": {ru: "Только для коробочной версии Битрикс24.", pt: "Só para um portal fora da nuvem do Bitrix24."}
 "Outbound webhook's application token": {ru: "Токен приложения исходящего вебхука", pt: "Token de aplicativo do webhook de saída"}

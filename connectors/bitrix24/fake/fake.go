@@ -4,6 +4,7 @@ package fake
 import (
 	"net/http"
 	"path"
+	"slices"
 	"sync"
 
 	"patchbay/sdk/sdkfake"
@@ -30,11 +31,18 @@ type Server struct {
 	mu      sync.Mutex
 	items   map[Entity][]doc
 	history map[Entity][]doc
+
+	users, pipelines, stages []doc
 }
 
 // New returns a portal with no records.
 func New() *Server {
-	return &Server{OAuth: sdkfake.NewOAuth(true), items: map[Entity][]doc{}, history: map[Entity][]doc{}}
+	return &Server{
+		OAuth: sdkfake.NewOAuth(true), items: map[Entity][]doc{}, history: map[Entity][]doc{},
+		users:     []doc{{"ID": "1", "NAME": "Sales", "LAST_NAME": "Manager"}, {"ID": "7", "NAME": "Support", "LAST_NAME": nil}},
+		pipelines: []doc{{"id": 0, "name": "General"}, {"id": 3, "name": "Wholesale"}},
+		stages:    slices.Clone(firstStages),
+	}
 }
 
 // Settings returns a working connection.
@@ -67,6 +75,7 @@ type request struct {
 	Filter doc
 	Order  map[string]string
 	Select []string
+	Start  int
 	Type   string
 	Values []string
 }
@@ -99,17 +108,17 @@ func (s *Server) call(method string, req request) (int, any) {
 	case "scope":
 		return result([]string{"crm", "user_brief"})
 	case "user.get":
-		return result([]doc{{"ID": "1", "NAME": "Sales", "LAST_NAME": "Manager"}, {"ID": "7", "NAME": "Support", "LAST_NAME": nil}})
+		return page(req, "", s.users)
 	case "crm.category.list":
-		return result(doc{"categories": []doc{{"id": 0, "name": "General"}, {"id": 3, "name": "Wholesale"}}})
+		return page(req, "categories", s.pipelines)
 	case "crm.status.list":
-		return result(matching(stages, req))
+		return page(req, "", matching(s.stages, req))
 	case "crm.item.fields":
 		return result(doc{"fields": fields})
 	case "crm.item.list":
 		return s.list(req)
 	case "crm.stagehistory.list":
-		return result(doc{"items": matching(s.history[req.Entity], req)})
+		return page(req, "items", matching(s.history[req.Entity], req))
 	case "crm.duplicate.findbycomm":
 		return s.findByChannel(req)
 	case "crm.item.add":
@@ -126,11 +135,30 @@ func result(value any) (int, any) {
 	return http.StatusOK, doc{"result": value, "time": doc{"operating": 0}}
 }
 
+const pageSize = 50
+
+// page answers with the rows from a request's start on, under a key if one is given.
+// A start of -1 asks for the first page without a count, and so with no next.
+func page(req request, key string, rows []doc) (int, any) {
+	from := min(max(req.Start, 0), len(rows))
+	to := min(from+pageSize, len(rows))
+	reply := doc{"result": rows[from:to], "total": 0}
+	if key != "" {
+		reply["result"] = doc{key: rows[from:to]}
+	}
+	if req.Start >= 0 {
+		if reply["total"] = len(rows); to < len(rows) {
+			reply["next"] = to
+		}
+	}
+	return http.StatusOK, reply
+}
+
 func refuse(status int, code, description string) (int, any) {
 	return status, doc{"error": code, "error_description": description}
 }
 
-var stages = []doc{
+var firstStages = []doc{
 	{"ENTITY_ID": "STATUS", "STATUS_ID": "NEW", "NAME": "Unassigned"},
 	{"ENTITY_ID": "STATUS", "STATUS_ID": "IN_PROCESS", "NAME": "In progress"},
 	{"ENTITY_ID": "DEAL_STAGE", "STATUS_ID": "NEW", "NAME": "New"},

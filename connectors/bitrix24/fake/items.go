@@ -84,7 +84,7 @@ func (s *Server) add(req request) (int, any) {
 	switch {
 	case entityNames[req.Entity] == "":
 		return refuse(http.StatusBadRequest, "NOT_FOUND", "Smart process not found")
-	case staged && !slices.ContainsFunc(stages, func(known doc) bool { return known["STATUS_ID"] == stage }):
+	case staged && !slices.ContainsFunc(s.stages, func(known doc) bool { return known["STATUS_ID"] == stage }):
 		return refuse(http.StatusBadRequest, "CRM_FIELD_ERROR_VALUE_NOT_VALID", `Invalid value of the field "Stage"`)
 	case req.Entity == Deal:
 		delete(req.Fields, "fm") // A deal has no phone.
@@ -162,10 +162,10 @@ func (s *Server) list(req request) (int, any) {
 			delete(it, "fm")
 		}
 	}
-	return result(doc{"items": items})
+	return page(req, "items", items)
 }
 
-// matching returns copies of the first 50 rows that pass a request's filter.
+// matching returns copies of the rows that pass a request's filter.
 func matching(rows []doc, req request) []doc {
 	found := []doc{}
 rows:
@@ -181,7 +181,7 @@ rows:
 	if cmp.Or(req.Order["id"], req.Order["ID"]) == "DESC" {
 		slices.Reverse(found)
 	}
-	return found[:min(len(found), 50)]
+	return found
 }
 
 func holds(value, operator string, operand any) bool {

@@ -35,6 +35,18 @@ func (s *Server) Move(e Entity, id int, stage string) {
 	s.noteStage(e, it, 2)
 }
 
+// Grow adds n each of people, pipelines, and stages of the first pipeline.
+func (s *Server) Grow(n int) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for range n {
+		id := strconv.Itoa(100 + len(s.users))
+		s.users = append(s.users, doc{"ID": id, "NAME": "Manager", "LAST_NAME": id})
+		s.pipelines = append(s.pipelines, doc{"id": 100 + len(s.pipelines), "name": "Pipeline " + id})
+		s.stages = append(s.stages, doc{"ENTITY_ID": "DEAL_STAGE", "STATUS_ID": "UC_" + id, "NAME": "Stage " + id})
+	}
+}
+
 // Contacts returns each contact's name, phones and e-mail addresses.
 func (s *Server) Contacts() (all []string) {
 	s.mu.Lock()
