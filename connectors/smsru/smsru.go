@@ -55,7 +55,7 @@ func New() *sdk.Connector {
 	}, sdk.Behavior[settings]{
 		Verify: func(ctx context.Context, c *conn) (sdk.Account, error) {
 			_, err := call(ctx, c, "auth/check", url.Values{}, true)
-			return sdk.Account{Name: host}, err // No call names the account.
+			return sdk.Account{}, err // No call names the account.
 		},
 		Actions: []sdk.ActionOf[settings]{sdk.ActionSpec[settings, message, sent]{
 			Key: "send", Name: "Send an SMS", Description: "Queues one text message to one number.", Sample: sent{"202704-1000081"}, Run: send,

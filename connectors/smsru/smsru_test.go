@@ -18,7 +18,7 @@ import (
 func TestContract(t *testing.T) {
 	sdktest.Suite[*fake.Server]{
 		Connector: smsru.New(), Fake: fake.New, Connection: sdktest.Connection{Settings: fake.Settings()},
-		Account: sdk.Account{Name: "sms.ru"}, Revoke: func(f *fake.Server) { f.Revoked.Store(true) },
+		Revoke: func(f *fake.Server) { f.Revoked.Store(true) },
 		Actions: map[string]sdktest.ActionCase[*fake.Server]{"send": {
 			Input: sdk.Values{"phone": "+79000000000", "text": "Заказ 81"}, Effects: func(f *fake.Server) int { return f.Messages.Len() },
 			Invalid: []sdk.Values{{"phone": "+12025550101"}, {"phone": "79000000000,79000000001"}, {"text": strings.Repeat("я", 537)}},
