@@ -1,3 +1,4 @@
+"Google Calendar": {ru: "Google Календарь", pt: "Google Agenda"}
 "Google announces changes only to a public HTTPS address. Without one, Patchbay checks for them.": {ru: "Google сообщает об изменениях только на публичный HTTPS-адрес. Без него Patchbay проверяет их сам.", pt: "O Google só avisa sobre mudanças em um endereço HTTPS público. Sem ele, o Patchbay as verifica."}
 "Google does not accept the event as it is.": {ru: "Google не принимает событие в таком виде.", pt: "O Google não aceita o evento como está."}
 "Google does not let the connected account change this event. It may be someone else's, or the calendar may be read-only.": {ru: "Google не разрешает подключённому аккаунту менять это событие. Возможно, оно чужое или календарь открыт только для чтения.", pt: "O Google não deixa a conta conectada alterar este evento. Ele pode ser de outra pessoa, ou o calendário pode ser somente leitura."}

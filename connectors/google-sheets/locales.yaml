@@ -10,6 +10,7 @@
 "Column that identifies a row": {ru: "Столбец, по которому различаются строки", pt: "Coluna que identifica a linha"}
 "Every value is empty, so nothing was written.": {ru: "Все значения пусты, поэтому ничего не записано.", pt: "Todos os valores estão vazios, por isso nada foi gravado."}
 "Finds a row by the value in one column, and changes the cells that are given a value.": {ru: "Находит строку по значению в одном столбце и меняет ячейки, для которых задано значение.", pt: "Encontra uma linha pelo valor de uma coluna e altera as células que receberam um valor."}
+"Google Sheets": {ru: "Google Таблицы", pt: "Google Planilhas"}
 "Google allows an account 60 reads a minute, which is about 30 rows written or 30 checks for new rows.": {ru: "Google разрешает аккаунту 60 чтений в минуту: это около 30 записанных строк или 30 проверок.", pt: "O Google permite 60 leituras por minuto por conta, cerca de 30 linhas gravadas ou 30 verificações."}
 "Google may put an added row at the first empty row of a table. Nothing is overwritten.": {ru: "Google может вставить строку на место первой пустой строки таблицы. Ничего не перезаписывается.", pt: "O Google pode inserir a linha na primeira linha vazia da tabela. Nada é sobrescrito."}
 "In the Google Cloud console, create a project and enable the Google Sheets API.": {ru: "В консоли Google Cloud создайте проект и включите Google Sheets API.", pt: "No console do Google Cloud, crie um projeto e ative a API Google Sheets."}

@@ -17,4 +17,5 @@
 "Under Settings, open API usage and create a key with access to community management and messages.": {ru: "В настройках откройте «Работа с API» и создайте ключ с доступом к управлению сообществом и сообщениям.", pt: "Em Configurações, abra Uso da API e crie uma chave com acesso ao gerenciamento e às mensagens da comunidade."}
 "VK does not accept the key. Create a new one in the community's settings.": {ru: "ВКонтакте не принимает ключ. Создайте новый в настройках сообщества.", pt: "O VK não aceita a chave. Crie outra nas configurações da comunidade."}
 "VK suspects spam and asks for a captcha. Try again later.": {ru: "ВКонтакте подозревает спам и требует капчу. Повторите позже.", pt: "O VK suspeita de spam e pede um captcha. Tente mais tarde."}
+"VK": {ru: "ВКонтакте", pt: "VK"}
 "Writes to a person or a chat in the community's name.": {ru: "Пишет человеку или в чат от имени сообщества.", pt: "Escreve a uma pessoa ou conversa em nome da comunidade."}

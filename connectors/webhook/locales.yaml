@@ -23,4 +23,5 @@
 "The signature does not match; check that both sides have the same secret.": {ru: "Подпись не совпадает; проверьте, что у обеих сторон один секрет.", pt: "A assinatura não confere; veja se os dois lados têm o mesmo segredo."}
 "To receive, paste the flow's address wherever the other service asks for a webhook.": {ru: "Чтобы принимать, вставьте адрес связки туда, где другой сервис просит вебхук.", pt: "Para receber, cole o endereço do fluxo onde o outro serviço pedir um webhook."}
 "To send, enter the address that the other service gave you.": {ru: "Чтобы отправлять, введите адрес, который дал вам другой сервис.", pt: "Para enviar, informe o endereço que o outro serviço forneceu."}
+"Webhook": {ru: "Вебхук", pt: "Webhook"}
 "Where to send. Leave it empty if the connection only receives.": {ru: "Куда отправлять. Оставьте пустым, если подключение только принимает.", pt: "Para onde enviar. Deixe vazio se a conexão só recebe."}
