@@ -72,7 +72,7 @@ func (s *Service) announce(tx *db.Tx, a alert.Alert, baseURL string) error {
 		return err
 	}
 	m := message{alert: a, link: baseURL + a.Path()}
-	if err := tx.Get(&m.workspace, `SELECT name FROM workspaces WHERE id = $1`, a.WorkspaceID); err != nil {
+	if err := tx.Get(&m.workspace.Name, `SELECT name FROM workspaces WHERE id = $1`, a.WorkspaceID); err != nil {
 		return err
 	}
 	flows, err := s.Board.Affected(tx.Reader, a)
@@ -121,9 +121,10 @@ func (s *Service) audience(r db.Reader, a alert.Alert) ([]Channel, error) {
 // message holds nothing from an event or a provider, only names that the
 // workspace's own people chose.
 type message struct {
-	alert           alert.Alert
-	workspace, link string
-	flows           []string
+	alert     alert.Alert
+	workspace workspace.Workspace
+	link      string
+	flows     []string
 }
 
 func (m message) in(l i18n.Locale) (subject, text string) {
@@ -139,7 +140,7 @@ func (m message) in(l i18n.Locale) (subject, text string) {
 			lines = append(lines, l.T("Affected flows: %s", strings.Join(flows, ", ")))
 		}
 	}
-	lines = append(lines, l.T("Workspace: %s", m.workspace)+"\n"+m.link)
+	lines = append(lines, l.T("Workspace: %s", m.workspace.Title(l))+"\n"+m.link)
 	return "Patchbay: " + subject, strings.Join(lines, "\n\n")
 }
 
@@ -162,7 +163,7 @@ func (s *Service) Test(ctx context.Context, who workspace.Access, id int64) erro
 		return err
 	}
 	l := s.Texts.Locale(c.Language, nil)
-	text := l.T("This is a test. Alerts about the workspace “%s” will arrive here.", who.Name) + fmt.Sprintf("\n\n%s/w/%d/alerts", baseURL, who.ID)
+	text := l.T("This is a test. Alerts about the workspace “%s” will arrive here.", who.Title(l)) + fmt.Sprintf("\n\n%s/w/%d/alerts", baseURL, who.ID)
 	ctx, cancel := context.WithTimeout(ctx, 20*time.Second)
 	defer cancel()
 	switch {

@@ -43,6 +43,8 @@ type Status struct {
 	// The rest is set only by [Service.Get].
 	Flows   []*flow.Flow
 	Waiting int
+	// Held counts the steps that wait for a person, as those over a daily limit do.
+	Held int
 	// SendsAlerts and LinksCalendars are its uses outside flows.
 	SendsAlerts    bool
 	LinksCalendars bool
@@ -99,6 +101,7 @@ func (s *Service) get(r db.Reader, workspaceID, id int64) (status Status, err er
 		return status, err
 	}
 	err = errors.Join(
+		r.Get(&status.Held, `SELECT COUNT(*) FROM (SELECT 1 FROM steps WHERE status = 'held' AND connection_id = $1 LIMIT $2) held`, id, MaxWaiting),
 		r.Get(&status.SendsAlerts, `SELECT EXISTS (SELECT 1 FROM alert_channels WHERE connection_id = $1)`, id),
 		r.Get(&status.LinksCalendars, `SELECT EXISTS (SELECT 1 FROM calendars WHERE connection_id = $1)`, id))
 	if err != nil {

@@ -26,7 +26,9 @@ type Edit struct {
 	// Name is by default the old one, or else the account's or the connector's.
 	Name      string
 	Connector string
-	Auth      sdk.AuthType
+	// Service is the connector's name in the user's language, if that is known.
+	Service string
+	Auth    sdk.AuthType
 	// Settings that are left out keep their values, and nil removes one.
 	Settings sdk.Values
 	// Unverified saves credentials without trying them.
@@ -40,6 +42,8 @@ type change struct {
 	// ID is 0 for a new connection, whose name may then be empty.
 	ID   int64           `json:"id"`
 	Spec connection.Spec `json:"spec"`
+	// Service is what a new connection without a name is called after.
+	Service string `json:"service"`
 	// Was is the account that new credentials must belong to, if any.
 	Was        sdk.Account `json:"was"`
 	Unverified bool        `json:"unverified"`
@@ -66,7 +70,7 @@ func (s *Service) save(ctx context.Context, in workspace.Access, id int64, edit 
 }
 
 func (s *Service) prepare(ctx context.Context, in workspace.Access, id int64, edit Edit) (change, *connection.Connection, error) {
-	c := change{ID: id, Unverified: edit.Unverified}
+	c := change{ID: id, Service: edit.Service, Unverified: edit.Unverified}
 	if id == 0 {
 		c.Spec = connection.Spec{Name: strings.TrimSpace(edit.Name), Connector: edit.Connector, Auth: edit.Auth, Settings: edit.Settings}
 		draft, err := s.draft(in, c)
@@ -109,7 +113,7 @@ func (s *Service) commit(ctx context.Context, in workspace.Access, c change, dra
 	}
 	err = s.DB.Write(ctx, func(tx *db.Tx) (err error) {
 		if id = c.ID; id == 0 {
-			id, err = s.create(tx, in, c.Spec, draft.Connector.Name, account)
+			id, err = s.create(tx, in, c.Spec, cmp.Or(c.Service, draft.Connector.Name), account)
 		} else {
 			err = s.update(tx, in, id, c.Spec, account)
 		}

@@ -23,6 +23,12 @@ func WithCost(ctx context.Context, cost Cost) context.Context {
 	return context.WithValue(ctx, costKey{}, cost)
 }
 
+type draftKey struct{}
+
+// WithDraft returns a context whose calls carry input that someone is still
+// filling in, so that a refusal of it is no fault of the connector.
+func WithDraft(ctx context.Context) context.Context { return context.WithValue(ctx, draftKey{}, true) }
+
 // Observation is a finished [Store.Call].
 type Observation struct {
 	Cost
@@ -35,9 +41,12 @@ type Observation struct {
 }
 
 // observe leaves out calls that say nothing about a connector: trials of
-// credentials that are not saved, and calls that we cut off ourselves.
+// credentials that are not saved, refusals of a draft, and calls that we cut off ourselves.
 func (s *Store) observe(ctx context.Context, c *Connection, took time.Duration, err error) {
 	if s.Observe == nil || c.ID == 0 || err != nil && errors.Is(ctx.Err(), context.Canceled) {
+		return
+	}
+	if err != nil && ctx.Value(draftKey{}) != nil && sdk.AsError(err).Kind == sdk.KindValidation {
 		return
 	}
 	if errors.Is(err, sdk.ErrStale) || errors.Is(err, sdk.ErrRefTaken) || errors.Is(err, sdk.ErrNotApplied) {

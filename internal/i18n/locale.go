@@ -39,6 +39,14 @@ func (l Locale) T(key string, args ...any) string {
 	return message.NewPrinter(l.Language.Tag()).Sprintf(l.lookup(key, count), args...)
 }
 
+// Spellings returns a text in every language.
+func (l Locale) Spellings(key string) (all []string) {
+	for _, l.Language = range Languages {
+		all = append(all, l.T(key))
+	}
+	return all
+}
+
 // Number groups a number's digits.
 func (l Locale) Number(n int) string { return message.NewPrinter(l.Language.Tag()).Sprint(n) }
 

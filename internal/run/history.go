@@ -61,7 +61,7 @@ func load(r db.Reader, workspaceID int64, ids []int64) (runs []*Run, err error) 
 			return nil, err
 		}
 		if row.WorkspaceID == workspaceID {
-			row.Lead = leadOf(row.Data.V)
+			row.Lead, row.Test = leadOf(row.Data.V), row.Data.V["test"] == true
 			runs = append(runs, new(row.Run))
 		}
 	}

@@ -3,6 +3,7 @@
 package run
 
 import (
+	"cmp"
 	"encoding/json"
 
 	"patchbay/internal/db"
@@ -49,8 +50,10 @@ type Run struct {
 	Flow   string `db:"flow"    json:"flow"`
 	Status Status `db:"status"  json:"status"`
 	// Lead says whom the event is about, as far as its values tell.
-	Lead       string `db:"-" json:"lead,omitempty"`
-	RevisionID int64  `db:"revision_id" json:"-"`
+	Lead string `db:"-" json:"lead,omitempty"`
+	// Test says that the event calls itself a test, as a payment in a sandbox does.
+	Test       bool  `db:"-" json:"test,omitempty"`
+	RevisionID int64 `db:"revision_id" json:"-"`
 	// Problem says why a run has no steps.
 	Problem db.JSON[*sdk.Error] `db:"problem" json:"problem,omitzero"`
 	// Duplicates counts further deliveries of the event, which were dropped.
@@ -70,6 +73,16 @@ func (r *Run) Cause() *sdk.Error {
 		}
 	}
 	return r.Problem.V
+}
+
+// LeftOut returns the connections of the steps that a delivered run skipped.
+func (r *Run) LeftOut() (connections []string) {
+	for _, step := range r.Steps {
+		if r.Status == Succeeded && step.Status == Skipped {
+			connections = append(connections, cmp.Or(step.Connection, step.Name))
+		}
+	}
+	return connections
 }
 
 // Step is one action in a run.

@@ -10,16 +10,17 @@ import (
 	"patchbay/sdk"
 )
 
-// meanings guesses what a field that no manifest declares is, by its usual names.
+// meanings guesses what a field that no manifest declares is, by its usual names
+// as [sdk.Fold] leaves them.
 var meanings = func() map[string]sdk.Semantic {
 	all := map[string]sdk.Semantic{}
 	for semantic, names := range map[sdk.Semantic]string{
-		sdk.SemanticName:    "name full_name fullname first_name имя фио nome",
-		sdk.SemanticPhone:   "phone tel telephone mobile телефон telefone celular",
-		sdk.SemanticEmail:   "email e-mail mail почта",
-		sdk.SemanticMessage: "message text comment сообщение комментарий mensagem comentário",
+		sdk.SemanticName:    "name full_name fullname first_name имя фио nome nomecompleto",
+		sdk.SemanticPhone:   "phone tel telephone mobile phonenumber телефон номертелефона telefone celular",
+		sdk.SemanticEmail:   "email e-mail mail почта эл.почта",
+		sdk.SemanticMessage: "message text comment сообщение комментарий mensagem comentário comentario",
 		sdk.SemanticAmount:  "amount total sum сумма valor",
-		sdk.SemanticDate:    "date дата",
+		sdk.SemanticDate:    "date дата датаоплаты датаплатежа paymentdate datadopagamento",
 		sdk.SemanticID:      "id",
 	} {
 		for name := range strings.FieldsSeq(names) {
@@ -87,14 +88,19 @@ func (b *Bench) MapMembers(l i18n.Locale, step *flow.Step, object sdk.Values, of
 	return mapped
 }
 
-// named finds the field that a heading stands for.
+// named finds the field that a heading stands for, in whichever language.
 func named(fields []Field, heading string) (Field, bool) {
+	folded := sdk.Fold(heading)
+	alike := func(label string) bool { return sdk.Fold(label) == folded }
 	for _, f := range fields {
-		if sdk.Fold(f.Label) == sdk.Fold(heading) || strings.EqualFold(f.Expression, "trigger."+heading) {
+		if alike(f.Label) || slices.ContainsFunc(f.spellings, alike) || strings.EqualFold(f.Expression, "trigger."+heading) {
 			return f, true
 		}
 	}
-	return withMeaning(fields, meanings[strings.ToLower(heading)])
+	if folded == "data" { // As a heading it is Portuguese for a date; as a key it seldom is.
+		return withMeaning(fields, sdk.SemanticDate)
+	}
+	return withMeaning(fields, meanings[folded])
 }
 
 func withMeaning(fields []Field, semantic sdk.Semantic) (Field, bool) {

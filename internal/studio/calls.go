@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"strconv"
 
+	"patchbay/internal/connection"
 	"patchbay/internal/db"
 	"patchbay/internal/delivery"
 	"patchbay/internal/flow"
@@ -147,7 +148,7 @@ func (s *Service) call(ctx context.Context, workspaceID, connectionID int64, fn 
 	if err != nil {
 		return err
 	}
-	return s.Connections.Call(ctx, c, randomHex(), fn)
+	return s.Connections.Call(connection.WithDraft(ctx), c, randomHex(), fn)
 }
 
 // randomHex has the form of both a trace id and an idempotency key.

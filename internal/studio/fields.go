@@ -28,7 +28,11 @@ type Field struct {
 	Semantic sdk.Semantic
 	// Computed marks an expression that is more than a path.
 	Computed bool
+	// Flag marks a declared yes or no, whose Value is that word.
+	Flag bool
 
+	// spellings is a declared field's label in every language.
+	spellings []string
 	// moment marks a timestamp, as opposed to a date that someone typed.
 	moment bool
 }
@@ -84,11 +88,18 @@ func eventFields(l i18n.Locale, trigger *sdk.Trigger, event sdk.Values) []Field 
 func fieldsOf(l i18n.Locale, schema sdk.Schema, data sdk.Values, root ...string) []Field {
 	var list fieldList
 	for _, declared := range schema {
+		next := len(list)
 		list.add(l.T(declared.Label), declared.Semantic, data[declared.Key], append(slices.Clip(root), declared.Key))
+		if len(list) > next && list[next].Label == l.T(declared.Label) {
+			list[next].spellings = l.Spellings(declared.Label)
+			if declared.Type == sdk.TypeBoolean {
+				list[next].Flag, list[next].Value = true, FlagInWords(l, list[next].Value)
+			}
+		}
 	}
 	for _, key := range slices.Sorted(maps.Keys(data)) {
-		if !restates(schema, data, key) {
-			list.add(key, meanings[strings.ToLower(strings.TrimSpace(key))], data[key], append(slices.Clip(root), key))
+		if schema.Field(key) == nil && !Restates(l, schema, data, key) {
+			list.add(key, meanings[sdk.Fold(key)], data[key], append(slices.Clip(root), key))
 		}
 	}
 	for i, field := range list {
@@ -99,11 +110,12 @@ func fieldsOf(l i18n.Locale, schema sdk.Schema, data sdk.Values, root ...string)
 	return list
 }
 
-// restates reports a key that is declared, or that only spells a declared one
-// another way and has its value, as a form's "Phone" does beside phone.
-func restates(schema sdk.Schema, data sdk.Values, key string) bool {
-	return slices.ContainsFunc(schema, func(declared sdk.Field) bool {
-		alike := strings.EqualFold(strings.ReplaceAll(declared.Key, "_", ""), strings.ReplaceAll(key, "_", ""))
+// Restates reports an undeclared key that has a declared field's value, and only
+// spells its key or its label another way, as "Phone" does, or tranid beside id.
+func Restates(l i18n.Locale, schema sdk.Schema, data sdk.Values, key string) bool {
+	return schema.Field(key) == nil && slices.ContainsFunc(schema, func(declared sdk.Field) bool {
+		alike := strings.EqualFold(strings.ReplaceAll(declared.Key, "_", ""), strings.ReplaceAll(key, "_", "")) ||
+			sdk.Fold(l.T(declared.Label)) == sdk.Fold(key) || declared.Key == "id" && strings.HasSuffix(key, "id")
 		return alike && flow.Text(data[declared.Key]) == flow.Text(data[key])
 	})
 }
@@ -117,7 +129,7 @@ func (list *fieldList) add(label string, semantic sdk.Semantic, value any, path 
 	}
 	if object, _ := value.(sdk.Values); len(object) > 0 && len(path) < maxDepth {
 		for _, key := range slices.Sorted(maps.Keys(object)) {
-			list.add(label+" › "+key, meanings[strings.ToLower(key)], object[key], append(slices.Clip(path), key))
+			list.add(label+" › "+key, meanings[sdk.Fold(key)], object[key], append(slices.Clip(path), key))
 		}
 		return
 	}

@@ -2,16 +2,15 @@ package studio
 
 import (
 	"context"
-	"regexp"
+	"fmt"
 	"strings"
+	"unicode"
 
 	"patchbay/internal/flow"
-	"patchbay/internal/mapping"
+	"patchbay/internal/i18n"
 	"patchbay/internal/workspace"
 	"patchbay/sdk"
 )
-
-var slots = regexp.MustCompile(`(?s)\{\{.*?\}\}`)
 
 // RenameStep renames a step of a draft, in the steps that use its result too, and
 // returns the name as it was kept. A replay finds a step's current mapping by its
@@ -35,12 +34,7 @@ func (s *Service) RenameStep(ctx context.Context, a workspace.Access, b *Bench, 
 		} else if problem := flow.CheckStepName(to, d.Definition.Position(to) >= 0); problem != nil {
 			return problem
 		}
-		steps, redirect := d.Definition.Steps, redirecting(from, to)
-		steps[i].Name = to
-		for j := range steps {
-			steps[j].If = redirect(steps[j].If)
-			rewriteSlots(steps[j].Input, redirect)
-		}
+		d.Definition.RenameStep(i, to)
 		if output, tested := d.Outputs[from]; tested {
 			d.Outputs[to] = output
 			delete(d.Outputs, from)
@@ -49,29 +43,21 @@ func (s *Service) RenameStep(ctx context.Context, a workspace.Access, b *Bench, 
 	})
 }
 
-// redirecting returns what points an expression's uses of one step at another name.
-func redirecting(from, to string) func(string) string {
-	const edge = `[^\pL\pN_]`
-	name := regexp.QuoteMeta(from)
-	use := regexp.MustCompile(`(^|[^\pL\pN_.])steps(?:\??\.` + name + `($|` + edge + `)|(?:\?\.)?\[\s*["']` + name + `["']\s*\])`)
-	return func(expression string) string {
-		return use.ReplaceAllString(expression, "${1}"+mapping.Path("steps", to)+"${2}")
+// StepName is what a step is called until someone renames it: its action's key,
+// or in another language its action's name.
+func StepName(l i18n.Locale, action *sdk.Action) string {
+	words := strings.FieldsFunc(strings.ToLower(l.T(action.Name)), func(r rune) bool { return !unicode.IsLetter(r) })
+	if name := strings.Join(words, "_"); l.T(action.Name) != action.Name && flow.CheckStepName(name, false) == nil {
+		return name
 	}
+	return action.Key
 }
 
-// rewriteSlots changes objects and lists in place, and leaves text outside slots alone.
-func rewriteSlots(value any, rewrite func(string) string) any {
-	switch v := value.(type) {
-	case string:
-		return slots.ReplaceAllStringFunc(v, rewrite)
-	case sdk.Values:
-		for key, member := range v {
-			v[key] = rewriteSlots(member, rewrite)
-		}
-	case []any:
-		for i, item := range v {
-			v[i] = rewriteSlots(item, rewrite)
-		}
+// freeStepName numbers a name that the definition has already.
+func freeStepName(def flow.Definition, base string) string {
+	name := base
+	for n := 2; def.Position(name) >= 0; n++ {
+		name = fmt.Sprint(base, "_", n)
 	}
-	return value
+	return name
 }

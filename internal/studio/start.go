@@ -63,14 +63,15 @@ func (s *Service) Pair(ctx context.Context, a workspace.Access, l i18n.Locale, t
 	return s.begin(ctx, a, l, def, flow.Origin{}, Activation{Name: l.T(from.Name) + " → " + l.T(to.Name)})
 }
 
-// begin maps what is blank by meaning, and picks the connections that are obvious.
+// begin maps what is blank by meaning, picks the connections that are obvious, and
+// names the steps in the reader's language.
 func (s *Service) begin(ctx context.Context, a workspace.Access, l i18n.Locale, def flow.Definition, origin flow.Origin, act Activation) (f *flow.Flow, err error) {
 	source, trigger, err := s.Catalog.Trigger(def.Trigger.Use)
 	if err != nil {
 		return nil, err
 	}
 	if def.Trigger.ConnectionID = act.Connections[source.Key]; def.Trigger.ConnectionID == 0 && !trigger.Anonymous {
-		if def.Trigger.ConnectionID, err = s.onlyConnection(ctx, a, source, trigger.Needs); err != nil {
+		if def.Trigger.ConnectionID, err = s.onlyConnection(ctx, a, l, source, trigger.Needs); err != nil {
 			return nil, err
 		}
 	}
@@ -83,9 +84,12 @@ func (s *Service) begin(ctx context.Context, a workspace.Access, l i18n.Locale, 
 		if err != nil {
 			return nil, err
 		}
+		if name := StepName(l, action); name != action.Key {
+			def.RenameStep(i, freeStepName(def, name))
+		}
 		step.Input = autoMap(l, action.InputSchema, step.Input, eventFields(l, trigger, trigger.Sample))
 		if step.ConnectionID = act.Connections[connector.Key]; step.ConnectionID == 0 {
-			if step.ConnectionID, err = s.onlyConnection(ctx, a, connector, action.Needs); err != nil {
+			if step.ConnectionID, err = s.onlyConnection(ctx, a, l, connector, action.Needs); err != nil {
 				return nil, err
 			}
 		} else if connector == source && trigger.Anonymous {
@@ -117,13 +121,13 @@ func (s *Service) presetZone(ctx context.Context, workspaceID int64, trigger *sd
 
 // onlyConnection returns 0 unless there is exactly one to choose from. A built-in
 // service's connections are all alike, so it takes any, or makes the first.
-func (s *Service) onlyConnection(ctx context.Context, a workspace.Access, connector *sdk.Connector, needs []string) (int64, error) {
+func (s *Service) onlyConnection(ctx context.Context, a workspace.Access, l i18n.Locale, connector *sdk.Connector, needs []string) (int64, error) {
 	usable, err := s.Usable(ctx, a.ID, connector, needs)
 	switch {
 	case err != nil, len(usable) != 1 && !connector.BuiltIn:
 		return 0, err
 	case len(usable) == 0:
-		return s.Connect.Create(ctx, a, connect.Edit{Connector: connector.Key})
+		return s.Connect.Create(ctx, a, connect.Edit{Connector: connector.Key, Service: l.T(connector.Name)})
 	}
 	return usable[0].ID, nil
 }

@@ -2,7 +2,6 @@ package studio
 
 import (
 	"context"
-	"fmt"
 	"slices"
 
 	"patchbay/internal/flow"
@@ -25,17 +24,14 @@ func (s *Service) AddStep(ctx context.Context, a workspace.Access, l i18n.Locale
 		return "", sdk.Invalid("action", "needs one of the choices in the list")
 	}
 	step := flow.StepDef{Use: use, Input: b.AutoMap(l, action, nil)}
-	if step.ConnectionID, err = s.onlyConnection(ctx, a, connector, action.Needs); err != nil {
+	if step.ConnectionID, err = s.onlyConnection(ctx, a, l, connector, action.Needs); err != nil {
 		return "", err
 	}
 	err = s.Flows.EditDraft(ctx, a, id, func(d *flow.Draft) error {
 		if len(d.Definition.Steps) >= flow.MaxSteps {
 			return flow.StepCountError(len(d.Definition.Steps) + 1)
 		}
-		step.Name = action.Key
-		for n := 2; d.Definition.Position(step.Name) >= 0; n++ {
-			step.Name = fmt.Sprint(action.Key, "_", n)
-		}
+		step.Name = freeStepName(d.Definition, StepName(l, action))
 		d.Definition.Steps = append(d.Definition.Steps, step)
 		return nil
 	})

@@ -39,7 +39,9 @@ func InWords(l i18n.Locale, source string, event sdk.Schema) string {
 	for i, rule := range rules.Rules {
 		name := strings.Trim(strings.TrimPrefix(rule.Field, "trigger"), `.[]"`)
 		if field := event.Field(name); field != nil {
-			name = l.T(field.Label)
+			if name = l.T(field.Label); field.Type == sdk.TypeBoolean {
+				rule.Value = FlagInWords(l, rule.Value)
+			}
 		}
 		test := Tests[slices.IndexFunc(Tests, func(o sdk.Option) bool { return o.Value == string(rule.Test) })]
 		if terms[i] = name + " " + l.T(test.Label); rule.Test != mapping.Filled && rule.Test != mapping.Empty {
@@ -50,6 +52,29 @@ func InWords(l i18n.Locale, source string, event sdk.Schema) string {
 		return strings.Join(terms, " "+l.T("or|between rules")+" ")
 	}
 	return strings.Join(terms, " "+l.T("and|between rules")+" ")
+}
+
+// FlagInWords says yes for true and no for false, and leaves anything else as it is.
+func FlagInWords(l i18n.Locale, value string) string {
+	switch value {
+	case "true":
+		return l.T("Yes")
+	case "false":
+		return l.T("No")
+	}
+	return value
+}
+
+// FlagOf is the reverse of [FlagInWords], for a word in any language.
+func FlagOf(l i18n.Locale, word string) string {
+	alike := func(spelling string) bool { return sdk.Fold(spelling) == sdk.Fold(word) }
+	switch {
+	case slices.ContainsFunc(l.Spellings("Yes"), alike):
+		return "true"
+	case slices.ContainsFunc(l.Spellings("No"), alike), alike("nao"):
+		return "false"
+	}
+	return word
 }
 
 // LabelChanges calls each changed field by its label, and not by its key.

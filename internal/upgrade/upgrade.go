@@ -135,6 +135,7 @@ func merge(have, fresh flow.Definition) flow.Definition {
 	if have.Filter != "" {
 		fresh.Filter = have.Filter
 	}
+	adoptNames(have, fresh)
 	for _, step := range have.Steps {
 		i := fresh.Position(step.Name)
 		if i < 0 {
@@ -150,6 +151,17 @@ func merge(have, fresh flow.Definition) flow.Definition {
 	}
 	fresh.Connectors = have.Connectors
 	return fresh
+}
+
+// adoptNames gives a bundle's steps the names that they have in the flow, where
+// they may have been translated or renamed. Such a step is known by its action.
+func adoptNames(have, fresh flow.Definition) {
+	for i, step := range fresh.Steps {
+		j := slices.IndexFunc(have.Steps, func(s flow.StepDef) bool { return s.Use == step.Use && fresh.Position(s.Name) < 0 })
+		if j >= 0 && have.Position(step.Name) < 0 {
+			fresh.RenameStep(i, have.Steps[j].Name)
+		}
+	}
 }
 
 // Apply makes the upgrade a new revision, which can be rolled back. One that has

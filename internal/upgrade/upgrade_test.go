@@ -124,19 +124,38 @@ func TestABundleUpdateKeepsWhatIsTheUsers(t *testing.T) {
   {name: page, use: pager.page, connection: pager, input: {text: Old words, to: me}},
   {name: extra, use: pager.page, connection: pager, input: {text: Mine}}]}]`)
 	id, in := s.Flow("mine").ID, workspace.Command(workspace.Workspace{ID: s.Workspace()})
-	if err := s.DB.Write(t.Context(), func(tx *db.Tx) error {
-		return tx.Exec(`UPDATE flows SET bundle = 'paging', bundle_version = '1.0.0' WHERE id = $1`, id)
-	}); err != nil {
-		t.Fatal(err)
-	}
-	upgrades := &upgrade.Service{DB: s.DB, Flows: s.Flows, Bundles: bundle.NewLibrary(fstest.MapFS{"paging.yaml": {Data: []byte(`
-version: 1.1.0
-trigger: {use: webhook.received}
-steps: [{name: page, use: pager.page, input: {text: {en: New words, ru: Новые слова}}}]`)}})}
+	upgrades := newerBundle(t, s, `[{name: page, use: pager.page, input: {text: {en: New words, ru: Новые слова}}}]`)
 	if u, err := upgrades.Apply(t.Context(), in, id, "ru"); err != nil || len(u.Changes) != 1 {
 		t.Fatalf("got %+v, %v; want one change", u, err)
 	}
 	if f := s.Flow("mine"); output(s, "mine") != `{"got":"2.0.0 {Новые слова me}"}` || f.BundleVersion != "1.1.0" || len(f.Definition.V.Steps) != 2 {
 		t.Errorf("the flow became %+v", f)
 	}
+}
+
+func TestABundleUpdateFindsAStepUnderAnotherName(t *testing.T) {
+	s := start(t, dbtest.SQLite(t))
+	s.Apply(`flows: [{name: mine, trigger: {use: webhook.received}, steps: [{name: вызов, use: pager.page, connection: pager, input: {text: Old}}]}]`)
+	id, in := s.Flow("mine").ID, workspace.Command(workspace.Workspace{ID: s.Workspace()})
+	u, err := newerBundle(t, s, `[{name: page, use: pager.page, input: {text: New}}, {name: again, use: pager.page, input: {text: "{{ steps.page.got }}"}}]`).
+		Preview(t.Context(), in, id, "ru")
+	if err != nil {
+		t.Fatal(err)
+	}
+	steps := u.Definition.Steps
+	if len(steps) != 2 || steps[0].Name != "вызов" || steps[0].ConnectionID == 0 || steps[0].Input["text"] != "New" || steps[1].Input["text"] != "{{ steps.вызов.got }}" {
+		t.Errorf("the steps would be %+v", steps)
+	}
+}
+
+// newerBundle makes the flow "mine" one from a bundle whose next version has the given steps.
+func newerBundle(t *testing.T, s *apptest.Server, steps string) *upgrade.Service {
+	t.Helper()
+	if err := s.DB.Write(t.Context(), func(tx *db.Tx) error {
+		return tx.Exec(`UPDATE flows SET bundle = 'paging', bundle_version = '1.0.0' WHERE name = 'mine'`)
+	}); err != nil {
+		t.Fatal(err)
+	}
+	file := "version: 1.1.0\ntrigger: {use: webhook.received}\nsteps: " + steps
+	return &upgrade.Service{DB: s.DB, Flows: s.Flows, Bundles: bundle.NewLibrary(fstest.MapFS{"paging.yaml": {Data: []byte(file)}})}
 }

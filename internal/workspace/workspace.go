@@ -10,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"patchbay/internal/db"
+	"patchbay/internal/i18n"
 	"patchbay/sdk"
 )
 
@@ -22,6 +23,15 @@ const maxName = 100
 type Workspace struct {
 	ID   int64  `db:"id"`
 	Name string `db:"name"`
+}
+
+// Title is the name as a reader is shown it. The default one is translated only
+// here, since commands find it by what is stored.
+func (w Workspace) Title(l i18n.Locale) string {
+	if w.Name == Default {
+		return l.T("default|workspace")
+	}
+	return w.Name
 }
 
 // Find returns the named workspace. The default one has id 0, and owns

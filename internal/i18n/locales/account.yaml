@@ -197,4 +197,5 @@
 "Your new token": {ru: "Ваш новый токен", pt: "Seu novo token"}
 "Your password is changed, and your other devices are signed out.": {ru: "Пароль изменён, на других устройствах выполнен выход.", pt: "Sua senha foi alterada, e os outros dispositivos foram desconectados."}
 "Your username": {ru: "Ваше имя пользователя", pt: "Seu nome de usuário"}
+"default|workspace": {ru: "Основное", pt: "Principal"}
 "or|between ways to sign in": {ru: "или", pt: "ou"}

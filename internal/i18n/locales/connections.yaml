@@ -10,6 +10,7 @@
 "Make the payment": {ru: "Оплатить", pt: "Fazer o pagamento"}
 "Messages a day": {ru: "Сообщений в день", pt: "Mensagens por dia"}
 "Nothing uses it yet.": {ru: "Пока нигде не используется.", pt: "Ainda não é usada."}
+"Steps held": {ru: "Отложено шагов", pt: "Etapas retidas"}
 "The address is saved. It can be checked once you resume the server.": {ru: "Адрес сохранён. Проверить его можно будет, когда вы возобновите работу сервера.", pt: "O endereço foi salvo. Será possível verificá-lo quando você retomar o servidor."}
 "The buyer's phone, if known": {ru: "Телефон покупателя, если известен", pt: "Telefone do comprador, se houver"}
 "The flow that is told of it": {ru: "Связка, которая о нём узнает", pt: "O fluxo que recebe o aviso"}
@@ -58,7 +59,7 @@
 "Review them": {ru: "Посмотреть", pt: "Revisar"}
 "Save the connection": {ru: "Сохранить подключение", pt: "Salvar a conexão"}
 "Save without checking": {ru: "Сохранить без проверки", pt: "Salvar sem verificar"}
-"Saved. Type here to replace it.": {ru: "Сохранено. Введите новое значение, чтобы заменить.", pt: "Salvo. Digite aqui para substituir."}
+"Saved. Type here to replace it.": {ru: "Сохранено. Можно ввести заново.", pt: "Salvo. Digite para substituir."}
 "Secrets are encrypted, and never shown again.": {ru: "Секреты шифруются и больше не показываются.", pt: "Os segredos são criptografados e nunca mais exibidos."}
 "Send a form, watch it arrive, then break a service and send another.": {ru: "Отправьте форму, посмотрите, как она дойдёт, затем сломайте сервис и отправьте ещё одну.", pt: "Envie um formulário, veja-o chegar, depois derrube um serviço e envie outro."}
 "Send a sample form": {ru: "Отправить пробную форму", pt: "Enviar um formulário de exemplo"}

@@ -79,6 +79,7 @@
 "For this event the step would be skipped, as its condition does not hold.": {ru: "Для этого события шаг будет пропущен: его условие не выполняется.", pt: "Para este evento a etapa seria ignorada, pois sua condição não vale."}
 "Forms": {ru: "Формы", pt: "Formulários"}
 "From the command line": {ru: "Из командной строки", pt: "Pela linha de comando"}
+"Get events at once, by webhook": {ru: "Получать события сразу, через вебхук", pt: "Receber os eventos na hora, por webhook"}
 "Has a problem": {ru: "Есть проблема", pt: "Com problema"}
 "How the rules combine": {ru: "Как сочетаются правила", pt: "Como as regras se combinam"}
 "How to set it up": {ru: "Как настроить", pt: "Como configurar"}
@@ -113,6 +114,7 @@
 "Nothing differs from the saved flow.": {ru: "Отличий от сохранённой связки нет.", pt: "Nada difere do fluxo salvo."}
 "Nothing like that here": {ru: "Ничего похожего нет", pt: "Nada parecido por aqui"}
 "Off|a flow": {ru: "Выключена", pt: "Desligado"}
+"Once the flow is on, Patchbay asks the service for news every few minutes.": {ru: "Когда связка включена, Patchbay сам проверяет сервис раз в несколько минут.", pt: "Com o fluxo ligado, o Patchbay consulta o serviço a cada poucos minutos."}
 "One more key": {ru: "Ещё ключ", pt: "Mais uma chave"}
 "One more rule": {ru: "Ещё правило", pt: "Mais uma regra"}
 "Only if: %s": {ru: "Только если: %s", pt: "Somente se: %s"}
@@ -152,7 +154,6 @@
 "Saved revision %d of the flow %q.": {ru: "Сохранена версия %d связки %q.", pt: "Revisão %d do fluxo %q salva."}
 "Saved the connection %q from a flow file.": {ru: "Подключение %q сохранено из файла связок.", pt: "Conexão %q salva a partir de um arquivo de fluxos."}
 "Search the catalogue": {ru: "Поиск по каталогу", pt: "Buscar no catálogo"}
-"See its runs": {ru: "Посмотреть запуски", pt: "Ver as execuções"}
 "Send again when unsure": {ru: "Отправлять снова, если исход неизвестен", pt: "Reenviar em caso de dúvida"}
 "Sent a test of the step %q in the flow %q.": {ru: "Отправлен тест шага %q в связке %q.", pt: "Teste da etapa %q do fluxo %q enviado."}
 "Services": {ru: "Сервисы", pt: "Serviços"}

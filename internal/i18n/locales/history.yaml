@@ -48,6 +48,7 @@
 "Bot that sends them": {ru: "Бот-отправитель", pt: "Bot que os envia"}
 "By e-mail": {ru: "По почте", pt: "Por e-mail"}
 "Cancel": {ru: "Отмена", pt: "Cancelar"}
+"Change the limit": {ru: "Изменить лимит", pt: "Alterar o limite"}
 "Chat for alerts": {ru: "Чат для оповещений", pt: "Chat para os alertas"}
 "Choose a status first. Failed, held, filtered and skipped runs can be replayed together; failed, held and unknown ones can be discarded; unknown ones can also be sent again or marked as delivered.": {ru: "Сначала выберите статус. Повторить разом можно запуски с ошибкой, отложенные, отфильтрованные и пропущенные; отбросить — с ошибкой, отложенные и с неизвестным исходом; последние можно также отправить снова или отметить доставленными.", pt: "Escolha um status primeiro. É possível reexecutar em lote as execuções com falha, retidas, filtradas e ignoradas; e descartar as com falha, retidas e incertas; as incertas também podem ser reenviadas ou marcadas como entregues."}
 "Choose where alerts go": {ru: "Выберите, куда слать оповещения", pt: "Escolha para onde vão os alertas"}
@@ -85,6 +86,7 @@
 "It has no failed, held or pending step to replay.": {ru: "Повторять нечего: нет шагов с ошибкой, отложенных или в очереди.", pt: "Não há etapa com falha, retida ou na fila para reexecutar."}
 "It has no such step of unknown outcome.": {ru: "Такого шага с неизвестным исходом нет.", pt: "Não há essa etapa com resultado incerto."}
 "Kind of channel": {ru: "Вид канала", pt: "Tipo de canal"}
+"Left out: %s": {ru: "Пропущено: %s", pt: "Ficou de fora: %s"}
 "Live, newest first": {ru: "Обновляется само, новые сверху", pt: "Ao vivo, mais recentes primeiro"}
 "Marked a step of run %s as delivered.": {ru: "Шаг запуска %s отмечен как доставленный.", pt: "Marcou uma etapa da execução %s como entregue."}
 "Needs your attention": {ru: "Требует внимания", pt: "Precisa da sua atenção"}
@@ -100,6 +102,7 @@
 "Nothing has gone wrong": {ru: "Сбоев не было", pt: "Nada deu errado"}
 "Nothing is lost: Patchbay keeps trying, and will deliver what is waiting by itself.": {ru: "Ничего не потеряно: Patchbay продолжает попытки и сам доставит всё, что ждёт.", pt: "Nada se perde: o Patchbay continua tentando e entregará sozinho o que está esperando."}
 "Nothing needs your attention.": {ru: "Ничто не требует вашего внимания.", pt: "Nada precisa da sua atenção."}
+"One of its steps leads back to its own trigger. Point that step elsewhere. A replay runs this event once.": {ru: "Один из шагов связки ведёт к её же триггеру. Направьте этот шаг в другое место. Повтор обработает это событие один раз.", pt: "Uma das etapas leva de volta ao gatilho do próprio fluxo. Aponte essa etapa para outro lugar. Reexecutar processa este evento uma vez."}
 "Ongoing": {ru: "Продолжается", pt: "Em andamento"}
 "Only unfinished steps run again, on the original event. Nothing that was delivered is repeated.": {ru: "Заново выполнятся только незавершённые шаги, с исходным событием. Доставленное не повторится.", pt: "Só as etapas não concluídas rodam de novo, com o evento original. Nada que foi entregue se repete."}
 "Open the connection": {ru: "Открыть подключение", pt: "Abrir a conexão"}
@@ -110,7 +113,7 @@
 "Patchbay stopped in the middle of the call, so the service may have acted on it.": {ru: "Patchbay остановился посреди запроса, поэтому сервис мог его выполнить.", pt: "O Patchbay parou no meio da chamada, então o serviço pode tê-la executado."}
 "Patchbay will try again by itself: %s.": {ru: "Patchbay сам попробует снова: %s.", pt: "O Patchbay tentará de novo sozinho: %s."}
 "Patchbay: a test alert": {ru: "Patchbay: тестовое оповещение", pt: "Patchbay: alerta de teste"}
-"Phone, e-mail, name or any other value": {ru: "Телефон, почта, имя или другое значение", pt: "Telefone, e-mail, nome ou outro valor"}
+"Phone, e-mail, name or any other value": {ru: "Телефон, почта, имя и прочее", pt: "Telefone, e-mail, nome ou outro valor"}
 "Pick a bundle": {ru: "Выберите шаблон", pt: "Escolha um modelo"}
 "Provider": {ru: "Сервис", pt: "Provedor"}
 "Recent runs": {ru: "Последние запуски", pt: "Execuções recentes"}
@@ -158,6 +161,7 @@
 "Stop sending": {ru: "Больше не слать", pt: "Parar de enviar"}
 "Stop sending alerts to %s": {ru: "Больше не слать оповещения: %s", pt: "Parar de enviar alertas para %s"}
 "Stopped sending alerts to %s.": {ru: "Удалён канал оповещений %s.", pt: "Parou de enviar alertas para %s."}
+"Test|not real money": {ru: "Тест", pt: "Teste"}
 "The connection has reached its daily limit of %d. If these runs are genuine, release them or raise the limit.": {ru: "Подключение достигло дневного лимита: %d. Если эти запуски настоящие, возобновите их или поднимите лимит.", pt: "A conexão atingiu o limite diário de %d. Se estas execuções forem legítimas, libere-as ou aumente o limite."}
 "The connection “%s” is not working.": {ru: "Подключение «%s» не работает.", pt: "A conexão “%s” não está funcionando."}
 "The connection “%s” needs reconnecting.": {ru: "Подключение «%s» нужно переподключить.", pt: "A conexão “%s” precisa ser reconectada."}
@@ -195,6 +199,7 @@
 "This step is done.": {ru: "Шаг выполнен.", pt: "Esta etapa foi concluída."}
 "This step is kept until its connection works again, or until you release it.": {ru: "Шаг ждёт, пока подключение заработает или пока вы его не возобновите.", pt: "Esta etapa fica guardada até a conexão voltar a funcionar ou até você liberá-la."}
 "This step is waiting for its turn.": {ru: "Шаг ждёт своей очереди.", pt: "Esta etapa está esperando a sua vez."}
+"This step waits for you. A new day will not send it.": {ru: "Этот шаг ждёт вашего решения. С началом нового дня он сам не отправится.", pt: "Esta etapa espera por você. Ela não será enviada sozinha no dia seguinte."}
 "This step was left out.": {ru: "Шаг пропущен.", pt: "Esta etapa foi ignorada."}
 "Tilda, Telegram, leads…": {ru: "Tilda, Telegram, заявки…", pt: "Tilda, Telegram, leads…"}
 "To repair": {ru: "Нужно исправить", pt: "A corrigir"}

@@ -52,6 +52,12 @@ func TestFirstRun(t *testing.T) {
 	b.Go("/")
 	b.See("Open the setup link")
 	b.Go(account.SetupPath + token)
+	b.Phone()
+	b.Fill("Time zone", "America/Sao Paulo")
+	const room = `(field => field.clientWidth > 0.9 * field.form.querySelector("[name=username]").clientWidth)(document.querySelector("[name=timeZone]"))`
+	if b.Eval(room) != "true" {
+		t.Error("on a phone the time zone has less than a whole line, which cuts its name off")
+	}
 	b.Fill("Time zone", "Asia/Tokyo")
 	register(b, "two words")
 	b.See(`"Username" must be 2 to 20`)

@@ -86,8 +86,8 @@ func (f *form) Kept(field sdk.Field) bool {
 	return field.Secret && f.Status != nil && f.Status.Auth.Type == f.Auth.Type && f.Status.Settings[field.Key] != nil
 }
 
-// Capped reports whether more steps are waiting than were counted.
-func (f *form) Capped() bool { return f.Status.Waiting == connect.MaxWaiting }
+// Capped reports whether there are more steps than were counted.
+func (*form) Capped(steps int) bool { return steps == connect.MaxWaiting }
 
 func (f *form) stored() url.Values {
 	values := url.Values{"name": {f.Status.Name}}
@@ -101,7 +101,7 @@ func (f *form) stored() url.Values {
 
 func (f *form) edit(r *ui.Request) connect.Edit {
 	edit := connect.Edit{
-		Name: r.FormValue("name"), Connector: f.Connector.Key, Auth: f.Auth.Type, Settings: sdk.Values{},
+		Name: r.FormValue("name"), Connector: f.Connector.Key, Service: r.T(f.Connector.Name), Auth: f.Auth.Type, Settings: sdk.Values{},
 		Unverified: r.Form.Has("unverified"), OtherAccount: r.Form.Has("other_account"),
 	}
 	for _, field := range f.Fields {

@@ -107,7 +107,7 @@ func TestJ2_AFormReachesTelegramAndACRM(t *testing.T) {
 	b.Click("Find")
 	b.Miss("555-01-42")
 	b.Click("555-01-43")
-	b.See("What was sent", "Link to the record", "Text New lead", "Responsible person Support", "Custom fields › City")
+	b.See("What was sent", "Link to the record", "Text New lead", "Responsible person Support", "City")
 	if link := b.Text(`a[href^="https://` + bitrix24.Host + `"]`); !strings.Contains(link, "/crm/deal/details/") {
 		t.Errorf("the link to the deal is %q", link)
 	}

@@ -1,7 +1,6 @@
 package flowpages
 
 import (
-	"net/url"
 	"slices"
 	"strconv"
 	"strings"
@@ -21,6 +20,8 @@ type conditionForm struct {
 	Expression ui.Input
 	Sources    []studio.Source
 	Tests      []sdk.Option
+	// Flags are the fields whose rules say yes or no.
+	Flags []string
 }
 
 func newConditionForm(r *ui.Request, source string, sources []studio.Source) conditionForm {
@@ -32,6 +33,18 @@ func newConditionForm(r *ui.Request, source string, sources []studio.Source) con
 	if !ok {
 		form.Expression.Value = source
 		return form
+	}
+	for _, s := range sources {
+		for _, field := range s.Fields {
+			if field.Flag {
+				form.Flags = append(form.Flags, field.Expression)
+			}
+		}
+	}
+	for i, rule := range rules.Rules {
+		if slices.Contains(form.Flags, rule.Field) {
+			rules.Rules[i].Value = studio.FlagInWords(r.Locale, rule.Value)
+		}
 	}
 	rules.Rules = append(rules.Rules, mapping.Rule{})
 	form.Any, form.Rules = rules.Any, rules.Rules
@@ -47,15 +60,20 @@ func (f conditionForm) Offers(path string) bool {
 }
 
 // readCondition keeps the current spelling of a condition whose rules are the same.
-func readCondition(form url.Values, current string) string {
+func readCondition(r *ui.Request, current string) string {
+	form := r.PostForm
 	if expression := strings.TrimSpace(typedText(form, "expression")); expression != "" {
 		return expression
 	}
 	rules := mapping.Rules{Any: form.Get("match") == "any"}
 	fields, chosen, values := form["rule.field"], form["rule.test"], form["rule.value"]
 	for i := range min(len(fields), len(chosen), len(values)) {
+		rule := mapping.Rule{Field: fields[i], Test: mapping.Test(chosen[i]), Value: values[i]}
+		if slices.Contains(form["rule.flag"], rule.Field) {
+			rule.Value = studio.FlagOf(r.Locale, rule.Value)
+		}
 		if form.Get("drop") != strconv.Itoa(i) {
-			rules.Rules = append(rules.Rules, mapping.Rule{Field: fields[i], Test: mapping.Test(chosen[i]), Value: values[i]})
+			rules.Rules = append(rules.Rules, rule)
 		}
 	}
 	if was, ok := studio.RulesOf(current); ok && was.String() == rules.String() {

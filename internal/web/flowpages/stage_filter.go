@@ -24,7 +24,7 @@ func (p pages) showFilter(r *ui.Request) error {
 
 func (p pages) saveFilter(r *ui.Request) error {
 	b, err := p.save(r, func(d *flow.Draft) error {
-		d.Definition.Filter = readCondition(r.PostForm, d.Definition.Filter)
+		d.Definition.Filter = readCondition(r, d.Definition.Filter)
 		return nil
 	})
 	if err != nil {

@@ -45,7 +45,7 @@ func (p pages) readStep(r *ui.Request) func(*flow.Draft) error {
 			step.Input = readValues(r.PostForm, action.InputSchema, step.Input)
 		}
 		chosenConnection(r, &step.ConnectionID)
-		step.If, step.ResendWhenUnsure = readCondition(r.PostForm, step.If), r.PostForm.Has("resend")
+		step.If, step.ResendWhenUnsure = readCondition(r, step.If), r.PostForm.Has("resend")
 	})
 }
 

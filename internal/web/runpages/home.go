@@ -36,7 +36,7 @@ func (p *Pages) home(r *ui.Request) error {
 	for _, t := range troubles {
 		shown := trouble{Trouble: t, Due: t.NextAttempt.Before(p.Now())}
 		if connector, err := p.Catalog.Connector(t.Connector); err == nil {
-			shown.Service = connector.Name
+			shown.Service = r.T(connector.Name)
 		}
 		data.Troubles = append(data.Troubles, shown)
 	}

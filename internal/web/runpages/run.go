@@ -35,6 +35,13 @@ type stepData struct {
 	Input, Output data
 	// Editable is false for a step that the flow does not define, such as a confirmation.
 	Editable bool
+	// Named is false if the step's name only repeats its action's.
+	Named bool
+}
+
+// OverLimit reports a step that is held by its connection's daily limit.
+func (s stepData) OverLimit() bool {
+	return s.Status == run.Held && s.Problem != nil && s.Problem.Code == delivery.CodeDailyLimit
 }
 
 // Has reports whether any step has one of the statuses.
@@ -46,6 +53,9 @@ func (d runData) Has(statuses ...run.Status) bool {
 func (d runData) Ignored() bool {
 	return d.Problem.V != nil && d.Problem.V.Code == delivery.CodeIgnored
 }
+
+// Looped reports an event that the flow's own steps caused.
+func (d runData) Looped() bool { return d.Problem.V != nil && d.Problem.V.Code == delivery.CodeLoop }
 
 // data is an event, an input or a result.
 type data struct {
@@ -72,6 +82,7 @@ func describe(r *ui.Request, raw json.RawMessage, schema sdk.Schema, names studi
 	const maxFacts = 100
 	decoded, _ := sdk.DecodeValues(raw)
 	values, keys := run.Flatten(decoded), schema.Keys()
+	values = slices.DeleteFunc(values, func(v run.Value) bool { return decoded[v.Path] != nil && studio.Restates(r.Locale, schema, decoded, v.Path) })
 	rank := func(v run.Value) uint { return uint(slices.Index(keys, v.Path)) } // An unknown one ranks last.
 	slices.SortStableFunc(values, func(a, b run.Value) int { return cmp.Compare(rank(a), rank(b)) })
 	d := data{Raw: raw}
@@ -95,13 +106,10 @@ func readable(r *ui.Request, field *sdk.Field, text string) string {
 	if i := slices.IndexFunc(field.Options, func(o sdk.Option) bool { return o.Value == text }); i >= 0 {
 		return r.T(field.Options[i].Label)
 	}
-	switch {
-	case field.Type != sdk.TypeBoolean:
-		return text
-	case text == "true":
-		return r.T("Yes")
+	if field.Type == sdk.TypeBoolean {
+		return studio.FlagInWords(r.Locale, text)
 	}
-	return r.T("No")
+	return text
 }
 
 func label(r *ui.Request, schema sdk.Schema, path string, names studio.Names) string {
@@ -109,8 +117,10 @@ func label(r *ui.Request, schema sdk.Schema, path string, names studio.Names) st
 	i := slices.Index(schema.Keys(), key)
 	if i < 0 {
 		return path
+	} else if nested && schema[i].AccountOptions {
+		return names.Of(key, rest)
 	} else if nested {
-		return r.T(schema[i].Label) + " › " + names.Of(key, rest)
+		return r.T(schema[i].Label) + " › " + rest
 	}
 	return r.T(schema[i].Label)
 }
@@ -160,6 +170,7 @@ func (p *Pages) run(r *ui.Request) error {
 		}
 		shown := stepData{
 			Step: step, Action: r.T(action.Name), Editable: program.Step(step.Name) != nil,
+			Named: step.Name != run.ConfirmStep && step.Name != studio.StepName(r.Locale, action),
 			Input: describe(r, step.Input, action.InputSchema, names), Output: describe(r, step.Output, action.OutputSchema, nil),
 		}
 		if shown.Output.Links = true; step.Problem != nil {
