@@ -6,12 +6,14 @@ import (
 	"errors"
 	"net/http"
 	"slices"
+	"time"
 
 	"patchbay/internal/db"
 	"patchbay/internal/fault"
 	"patchbay/internal/moderation"
 	"patchbay/internal/peer"
 	"patchbay/internal/typed"
+	"patchbay/sdk"
 )
 
 var (
@@ -22,6 +24,17 @@ var (
 // Send takes a visitor's message. It returns nil alike for one that is
 // delivered, held or blocked, so that the sender learns nothing.
 func (s *Service) Send(ctx context.Context, to *Inbox, content string, from peer.Peer) error {
+	err := s.send(ctx, to, content, from)
+	if limit, ok := errors.AsType[*sdk.Error](err); ok && limit.Kind == sdk.KindRateLimit {
+		// A visitor has tried nothing wrong, and may share the limit with others on their network.
+		often := fault.New(limit.Status, limit.Code, "Too many messages have come in a short time. Send this one in %d min.", int(limit.RetryAfter/time.Minute)+1)
+		often.Kind, often.RetryAfter = limit.Kind, limit.RetryAfter
+		return often
+	}
+	return err
+}
+
+func (s *Service) send(ctx context.Context, to *Inbox, content string, from peer.Peer) error {
 	if !to.IsAcceptingMessage {
 		return errPaused
 	}

@@ -374,6 +374,7 @@
 "Threat":
   ru: "Угроза"
   pt: "Ameaça"
+"Too many messages have come in a short time. Send this one in %d min.": {ru: "За короткое время пришло слишком много сообщений. Отправьте это через %d мин.", pt: "Chegaram mensagens demais em pouco tempo. Envie esta daqui a %d min."}
 "Try other words or another filter.":
   ru: "Попробуйте другие слова или другой фильтр."
   pt: "Tente outras palavras ou outro filtro."

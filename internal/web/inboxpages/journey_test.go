@@ -94,7 +94,7 @@ func TestJ7_AnAnonymousFeedbackInbox(t *testing.T) {
 	b.Audit("inbox-public")
 	b.Fill("Your message", "One message too many.")
 	b.Click("Send anonymously")
-	b.See("Too many tries")
+	b.See("Too many messages", "Send this one in")
 	if b.Value("Your message") != "One message too many." {
 		t.Error("a text that came too soon was lost")
 	}
