@@ -6,10 +6,12 @@ import (
 	"embed"
 	"log/slog"
 	"net/http"
+	"strings"
 
 	"patchbay/internal/account"
 	"patchbay/internal/backup"
 	"patchbay/internal/fault"
+	"patchbay/internal/instance"
 	"patchbay/internal/pause"
 	"patchbay/internal/web/gate"
 	"patchbay/internal/web/ui"
@@ -42,6 +44,7 @@ func (p *Pages) Route(site *ui.Site) {
 	site.Handle("GET /server/backups", gate.Admin, p.backups)
 	site.Handle("GET /server/backup", gate.Admin, p.download)
 	site.Handle("GET "+restoredPath, gate.Admin, p.restored)
+	site.Handle("POST "+restoredPath, gate.Admin, p.adoptAddress)
 	site.Handle("POST /server/resume", gate.Admin, p.resume)
 	restorePath := account.SetupPath + "{token}/restore"
 	site.Handle("GET "+restorePath, gate.Public, p.restoreForm)
@@ -65,6 +68,14 @@ func (p *Pages) download(r *ui.Request) error {
 	return nil
 }
 
+type restoredView struct {
+	backup.Checklist
+
+	// OpenedAt is the address in the admin's browser, if that may be meant to replace the public one.
+	OpenedAt      string
+	OAuthCallback string
+}
+
 func (p *Pages) restored(r *ui.Request) error {
 	list, err := p.Backups.Checklist(r.Context())
 	if err != nil {
@@ -72,7 +83,21 @@ func (p *Pages) restored(r *ui.Request) error {
 	} else if list.RestoredAt.IsZero() {
 		return fault.ErrNotFound
 	}
-	return r.Render(restoredPage, list)
+	v := restoredView{Checklist: list, OAuthCallback: list.URL + instance.OAuthCallbackPath}
+	// A backup brings the old address along, so a move to a new one shows only in the request.
+	if _, host, _ := strings.Cut(list.URL, "://"); list.SameURL() && list.Paused() && p.Backups.Settings.FixedURL == "" && !strings.EqualFold(host, r.Host) {
+		if v.OpenedAt = "http://" + r.Host; r.Secure() {
+			v.OpenedAt = "https://" + r.Host
+		}
+	}
+	return r.Render(restoredPage, v)
+}
+
+func (p *Pages) adoptAddress(r *ui.Request) error {
+	if err := p.Backups.Settings.SetPublicURL(r.Context(), r.FormValue("publicUrl")); err != nil {
+		return err
+	}
+	return r.Redirect(restoredPath, "")
 }
 
 func (p *Pages) resume(r *ui.Request) error {

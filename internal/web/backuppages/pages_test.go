@@ -10,11 +10,30 @@ import (
 	"patchbay/internal/app"
 	"patchbay/internal/app/apptest"
 	"patchbay/internal/db/dbtest"
+	"patchbay/internal/pause"
 	"patchbay/internal/web/browsertest"
 	"patchbay/internal/web/ui"
 )
 
 func TestMain(m *testing.M) { dbtest.Main(m) }
+
+func TestJ8_ACopyThatIsOpenedAtAnotherAddressOffersToUseIt(t *testing.T) {
+	s := apptest.Start(t, dbtest.SQLite(t), apptest.Options{})
+	owner := s.Owner()
+	if err := s.Settings.SetPublicURL(t.Context(), "https://old.example"); err != nil {
+		t.Fatal(err)
+	}
+	if err := s.DB.Write(t.Context(), pause.Restoration{RestoredAt: s.Now(), OldURL: "https://old.example"}.Save); err != nil {
+		t.Fatal(err)
+	}
+	b := browsertest.As(t, s, owner)
+	b.Go("/server/restored")
+	b.See("You have opened it at " + s.URL)
+	b.Miss("The same as before")
+	b.Audit("restored-elsewhere")
+	b.Click("Use this address")
+	b.See("A new address", s.URL+"/oauth/callback")
+}
 
 func TestJ8_MovingToANewAddressInTheBrowser(t *testing.T) {
 	at := func(url string) *apptest.Server {
