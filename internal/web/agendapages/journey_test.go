@@ -202,3 +202,57 @@ func TestCalendarsInRussian(t *testing.T) {
 	b.Click("Открыть календари")
 	b.See("Не синхронизируется")
 }
+
+func TestMovingAnActivityOnAPhone(t *testing.T) {
+	r := newRig(t, i18n.English, "")
+	id := r.insert("Audit", march(18, 10, 0), nil)
+	r.link()
+	r.call("POST /api/calendars", sdk.Values{"name": "Private"})
+	b := browsertest.As(t, r.Server, r.me)
+	b.Phone()
+	b.Go(r.agenda + "?view=week&date=2031-03-18")
+	touch := func(script string) string { return b.Eval(`(() => {` + pointing + script + `})()`) }
+	const press = `
+		const item = document.querySelector("[data-start]"), {left, top} = item.getBoundingClientRect();
+		fire("pointerdown", {clientX: left + 2, clientY: top + 2, bubbles: true, pointerType: "touch"}, item);`
+	const slide = `fire("pointermove", spot("2031-03-20", 12));`
+	if touch(press+slide+`return document.querySelector(".dragged") === null`) != "true" {
+		t.Error("a swipe has picked the activity up")
+	}
+	r.Eventually("a held finger to pick it up", func() bool {
+		return touch(`if (document.querySelector(".dragged")) return true; if (!window.pressed) {window.pressed = true;`+press+`} return false`) == "true"
+	})
+	touch(slide + `return fire("pointerup", spot("2031-03-20", 12))`)
+	r.waitAtGoogle("Audit", march(20, 12, 0))
+
+	b.Click("Audit")
+	b.Click("Edit or move")
+	b.See("do not move with it")
+	b.Fill("Calendar", "Private")
+	b.Click("Save the activity")
+	b.See("Moved", "Team → Private")
+	r.Eventually("the deletion", func() bool { return r.google.Event(id)["status"] == "cancelled" })
+}
+
+func TestDecidingOnAMassDeletion(t *testing.T) {
+	r := newRig(t, i18n.English, "")
+	var ids []string
+	for day := range 12 {
+		ids = append(ids, r.insert("Visit", march(1+day, 10, 0), nil))
+	}
+	r.link()
+	r.call("PATCH /api/calendars/Team", sdk.Values{"enabled": false})
+	r.sync()
+	for _, id := range ids {
+		r.must(r.google.Delete(id))
+	}
+	r.call("PATCH /api/calendars/Team", sdk.Values{"enabled": true})
+	r.sync()
+	b := browsertest.As(t, r.Server, r.me)
+	b.Go(r.agenda + "/calendars")
+	b.See("is not in sync", "Needs your decision", "These are 5 of the 12.")
+	b.Audit("agenda-vanished")
+	b.Click("Put them back there")
+	b.See("In sync")
+	b.Miss("is not in sync")
+}
