@@ -24,6 +24,8 @@ const (
 	// A link that was mailed also shows that the address is the user's.
 	mailedReset  Kind = "mailed reset"
 	printedReset Kind = "printed reset"
+	// The name of a link that confirms a new address is that address.
+	emailLink Kind = "new address"
 )
 
 const (

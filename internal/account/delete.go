@@ -6,13 +6,8 @@ import (
 
 	"patchbay/internal/db"
 	"patchbay/internal/notify"
-	"patchbay/internal/workspace"
 	"patchbay/sdk"
 )
-
-// Forgetter deletes a part of what a feature holds for a user or a workspace that
-// has been deleted, and reports whether more remains.
-type Forgetter func(tx *db.Tx, id int64) (more bool, err error)
 
 // Delete removes a user, who confirms by typing their username, with the workspaces that were
 // theirs alone. Their name, address and credentials go at once, and a large inbox or agenda in the background.
@@ -29,7 +24,7 @@ func (s *Service) Delete(ctx context.Context, u *User, typed string) error {
 				return errLastAdmin
 			}
 		}
-		closed, err := workspace.LeaveAll(tx, u.ID, s.Now())
+		err := s.Workspaces.LeaveAll(tx, u.ID)
 		if err == nil {
 			err = notify.Recall(tx, u.ID)
 		}
@@ -39,7 +34,7 @@ func (s *Service) Delete(ctx context.Context, u *User, typed string) error {
 		if err != nil {
 			return err
 		}
-		return s.purge(tx, purgeJob{u.ID, closed})
+		return s.purge(tx, purgeJob{u.ID})
 	})
 	if err != nil {
 		return err
@@ -59,30 +54,17 @@ func anonymize(tx *db.Tx, userID int64) error {
 }
 
 type purgeJob struct {
-	UserID     int64   `json:"userId"`
-	Workspaces []int64 `json:"workspaces"`
+	UserID int64 `json:"userId"`
 }
 
 func (purgeJob) Kind() string { return "purge_account" }
 
-// purge gives each feature a turn, and queues another unless that has left nothing.
+// purge deletes a part of what a user held, and queues another turn unless that has left nothing.
 func (s *Service) purge(tx *db.Tx, job purgeJob) error {
-	next := purgeJob{UserID: job.UserID}
-	for _, id := range job.Workspaces {
-		more, err := s.ForgetWorkspace(tx, id)
-		if more {
-			next.Workspaces = append(next.Workspaces, id)
-		} else if err == nil {
-			err = workspace.Delete(tx, id)
-		}
-		if err != nil {
-			return err
-		}
-	}
 	if more, err := s.ForgetUser(tx, job.UserID); err != nil {
 		return err
-	} else if more || len(next.Workspaces) > 0 {
-		return tx.Enqueue(next, 0)
+	} else if more {
+		return tx.Enqueue(job, 0)
 	}
 	return tx.Exec(`DELETE FROM users WHERE id = $1`, job.UserID)
 }

@@ -31,8 +31,8 @@ type Service struct {
 	OpenSignUp bool
 	// Google is nil unless the operator has set it up.
 	Google *Provider
-	// ForgetUser and ForgetWorkspace delete what is too large to go in one commit with its owner's row.
-	ForgetUser, ForgetWorkspace Forgetter
+	// ForgetUser deletes a part of what is too large to go in one commit with a user's row, and reports whether more remains.
+	ForgetUser func(tx *db.Tx, userID int64) (more bool, err error)
 	// AfterDelete removes what others could still see of a user while that goes on.
 	AfterDelete func(ctx context.Context, userID int64) error
 }

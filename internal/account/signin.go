@@ -94,19 +94,8 @@ func (s *Service) ChangePassword(ctx context.Context, u *User, current, password
 	if err := checkPassword(password); err != nil {
 		return err
 	}
-	if u.HasPassword {
-		counter := guessesAtOwn.For(strconv.FormatInt(u.ID, 10))
-		if err := s.Limiter.Do(ctx, nil, counter); err != nil {
-			return err
-		}
-		if right, err := s.matches(ctx, u.ID, current); err != nil {
-			return err
-		} else if !right {
-			return sdk.Invalid("currentPassword", "is not the one that you sign in with")
-		}
-		if err := s.Limiter.Refund(ctx, counter); err != nil {
-			return err
-		}
+	if err := s.checkCurrent(ctx, u, current); err != nil {
+		return err
 	}
 	hashed, err := hashPassword(ctx, password)
 	if err != nil {
@@ -115,7 +104,24 @@ func (s *Service) ChangePassword(ctx context.Context, u *User, current, password
 	return s.DB.Write(ctx, func(tx *db.Tx) error { return setPassword(tx, u.ID, hashed, keep) })
 }
 
-// setPassword also ends the user's reset links, and their sessions but one.
+// checkCurrent checks the password of a user who is signed in, if they have one.
+func (s *Service) checkCurrent(ctx context.Context, u *User, password string) error {
+	if !u.HasPassword {
+		return nil
+	}
+	counter := guessesAtOwn.For(strconv.FormatInt(u.ID, 10))
+	if err := s.Limiter.Do(ctx, nil, counter); err != nil {
+		return err
+	}
+	if right, err := s.matches(ctx, u.ID, password); err != nil {
+		return err
+	} else if !right {
+		return sdk.Invalid("currentPassword", "is not the one that you sign in with")
+	}
+	return s.Limiter.Refund(ctx, counter)
+}
+
+// setPassword also ends the user's links, and their sessions but one.
 func setPassword(tx *db.Tx, userID int64, hashed, keep string) error {
 	if err := tx.Exec(`UPDATE users SET password = $2 WHERE id = $1`, userID, hashed); err != nil {
 		return err

@@ -20,8 +20,7 @@ type User struct {
 	ID       int64  `db:"id"`
 	Username string `db:"username"`
 	Email    string `db:"email"`
-	// Unconfirmed marks an address that was typed with an invitation while the
-	// server could send no code to it.
+	// Unconfirmed marks an address that was typed while the server could send no mail to it.
 	Unconfirmed bool `db:"unconfirmed"`
 	HasPassword bool `db:"has_password"`
 	// Admin runs the installation. It gives no access to others' workspaces.
@@ -36,6 +35,7 @@ const userColumns = `u.id, u.username, u.email, u.unconfirmed, u.password <> '' 
 var (
 	errUsernameTaken = conflict("username", "USERNAME_TAKEN", "This username is taken.")
 	errEmailTaken    = conflict("email", "EMAIL_TAKEN", "An account already uses this address.")
+	errNotEmail      = sdk.Invalid("email", "must be an address such as name@example.com")
 	errLastAdmin     = conflict("", "LAST_ADMIN", "You are this server's only admin, so your account cannot be deleted.")
 )
 
@@ -65,7 +65,7 @@ func (u *User) clean() error {
 	case !usernamePattern.MatchString(u.Username):
 		return sdk.Invalid("username", "must be 2 to 20 Latin letters, digits or underscores")
 	case !isEmail(u.Email):
-		return sdk.Invalid("email", "must be an address such as name@example.com")
+		return errNotEmail
 	case !slices.Contains(i18n.Languages, u.Language):
 		return sdk.Invalid("language", "must be en, ru or pt")
 	case !IsZone(u.TimeZone):

@@ -30,18 +30,22 @@ func (s *Service) DeleteCalendar(ctx context.Context, in workspace.Access, name 
 	})
 }
 
-// Forget deletes a part of a deleted workspace's agenda, and reports whether more remains.
-func (s *Service) Forget(tx *db.Tx, workspaceID int64) (more bool, err error) {
+// Forget deletes all of a workspace's calendars. Their events at the providers stay.
+func (s *Service) Forget(tx *db.Tx, workspaceID int64) error {
 	all, err := Calendars(tx.Reader, workspaceID)
+	if err != nil || len(all) == 0 {
+		return err
+	}
 	for _, c := range all {
 		if err := s.hide(tx, c.ID); err != nil {
-			return false, err
+			return err
 		}
 	}
+	err = tx.Exec(`UPDATE calendars SET connection_id = 0, turn = turn + 1, busy = FALSE, due_at = 0 WHERE workspace_id = $1`, workspaceID)
 	if err != nil {
-		return false, err
+		return err
 	}
-	return removeHidden(tx, workspaceID)
+	return purge(tx, purgeJob{workspaceID})
 }
 
 // hide closes a calendar's feed and frees its name. No name that a user can choose ends in a space.

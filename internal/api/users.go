@@ -46,6 +46,17 @@ type PasswordChange struct {
 	Password        string `json:"password"`
 }
 
+// EmailChange asks for a new address.
+type EmailChange struct {
+	Email           string `json:"email"`
+	CurrentPassword string `json:"currentPassword,omitempty" doc:"Needed if the user has one."`
+}
+
+// EmailOutcome says what became of an [EmailChange].
+type EmailOutcome struct {
+	Mailed bool `json:"mailed" doc:"The address changes when the user opens the link that was mailed to it. If false, it has changed."`
+}
+
 // Credential is a signed-in device or an API token.
 type Credential struct {
 	ID        ID        `json:"id"`
@@ -94,6 +105,11 @@ func (a *API) Users(accounts *account.Service) {
 	handle(a, own("PUT /api/user/password", "Change the password"),
 		func(ctx context.Context, c *call, in *struct{ Body PasswordChange }) (*none, error) {
 			return nil, accounts.ChangePassword(ctx, c.User, in.Body.CurrentPassword, in.Body.Password, "")
+		})
+	handle(a, own("PUT /api/user/email", "Change the e-mail address"),
+		func(ctx context.Context, c *call, in *struct{ Body EmailChange }) (*reply[EmailOutcome], error) {
+			mailed, err := accounts.ChangeEmail(ctx, c.User, in.Body.Email, in.Body.CurrentPassword)
+			return &reply[EmailOutcome]{EmailOutcome{mailed}}, err
 		})
 	remove := own("DELETE /api/user", "Delete the account")
 	remove.Description = "The body repeats the caller's username. The last admin, the last owner of a shared workspace, " +

@@ -19,7 +19,7 @@ type accountParts struct {
 
 func (a *App) wireAccounts() {
 	a.Settings.Vault, a.Settings.Egress, a.Settings.KeyFile = a.vault, a.gateway, a.Config.keyFile()
-	a.Workspaces = &workspace.Service{DB: a.DB, Now: a.Now}
+	a.Workspaces = &workspace.Service{DB: a.DB, Now: a.Now, Forgetters: []workspace.Forgetter{a.Flows.Forget}}
 	a.Limiter = &throttle.Limiter{DB: a.DB, Settings: a.Settings, Now: a.Now}
 	a.Accounts = &account.Service{
 		DB: a.DB, Now: a.Now, Vault: a.vault, Settings: a.Settings, Limiter: a.Limiter, Mailer: a.Mailer, Texts: a.Texts,
@@ -38,7 +38,10 @@ func (a *App) routeAccounts(e Edges) {
 	e.API.Server(a.Accounts, a.Settings, a.Mailer)
 }
 
-func (a *App) workAccounts(jobs *db.Jobs) { a.Accounts.Register(jobs) }
+func (a *App) workAccounts(jobs *db.Jobs) {
+	a.Accounts.Register(jobs)
+	a.Workspaces.Register(jobs)
+}
 
 // SetupLink returns the link that creates the first user of a server about to
 // serve on an address, or "" if there is a user.

@@ -20,7 +20,7 @@ func (a *App) wireAgenda() {
 	}
 	a.agendaFlows = &flows.Service{Service: a.Agenda, Flows: a.Flows}
 	a.Agenda.OnChange, a.Connections.Equip, a.Files.Agenda = a.agendaFlows.Changed, a.agendaFlows.Equip, a.Agenda
-	a.Accounts.ForgetWorkspace = a.Agenda.Forget
+	a.Workspaces.Forgetters = append(a.Workspaces.Forgetters, a.Agenda.Forget)
 }
 
 func (a *App) routeAgenda(e Edges) {

@@ -48,18 +48,31 @@ func (s *Store) Delete(ctx context.Context, a workspace.Access, id int64, loseOp
 		if err != nil {
 			return err
 		}
-		// No name that a user can choose ends in a space.
-		f.Name, f.Enabled = fmt.Sprintf("%s (%d) ", f.Name, id), false
-		if err := s.write(tx, f); err != nil {
-			return err
-		}
-		if err := tx.Exec(`UPDATE flows SET deleted = TRUE WHERE id = $1`, id); err != nil {
-			return err
-		}
-		// An event may still be on its way in through another node's cached hook.
-		return tx.Enqueue(purgeJob{FlowID: id, NotBefore: s.Now().Add(purgeGrace)}, 0)
+		return s.hide(tx, id)
 	})
 	return err
+}
+
+// Forget deletes all of a workspace's flows, whatever their runs.
+func (s *Store) Forget(tx *db.Tx, workspaceID int64) error {
+	var ids []int64
+	err := tx.Select(&ids, `SELECT id FROM flows WHERE workspace_id = $1 AND NOT deleted`, workspaceID)
+	for _, id := range ids {
+		if err := s.hide(tx, id); err != nil {
+			return err
+		}
+	}
+	return err
+}
+
+// hide frees a flow's name, since none that a user can choose ends in a space.
+func (s *Store) hide(tx *db.Tx, id int64) error {
+	tx.AfterCommit(s.hooks.Clear)
+	if err := tx.Exec(`UPDATE flows SET deleted = TRUE, enabled = FALSE, name = name || $2 WHERE id = $1`, id, fmt.Sprintf(" (%d) ", id)); err != nil {
+		return err
+	}
+	// An event may still be on its way in through another node's cached hook.
+	return tx.Enqueue(purgeJob{FlowID: id, NotBefore: s.Now().Add(purgeGrace)}, 0)
 }
 
 // purgeGrace outlasts any request that found a flow before it was deleted.

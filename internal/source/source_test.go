@@ -172,3 +172,14 @@ func TestF7_APollWaitsOutThePauseThatAStepWasGiven(t *testing.T) {
 		r.delivered("a:1")
 	})
 }
+
+func TestADeletedWorkspaceUndoesItsSubscription(t *testing.T) {
+	each(t, "https://patchbay.example", func(t *testing.T, r rig) {
+		r.flow("a", "trigger: {use: shop.pushed, connection: shop}")
+		r.settle(1)
+		if got := r.Owner().Call("DELETE /api/workspace", map[string]string{"name": "default"}, nil); got.Status != http.StatusNoContent {
+			t.Fatalf("got %+v", got)
+		}
+		r.Eventually("the subscription to end", r.shop.is(func() bool { return r.shop.address == "ended handle" }))
+	})
+}

@@ -2,7 +2,6 @@ package workspace
 
 import (
 	"context"
-	"fmt"
 	"net/http"
 	"slices"
 	"time"
@@ -129,56 +128,37 @@ func stepDown(tx *db.Tx, w Workspace, userID int64) error {
 	return tx.Exec(`DELETE FROM invitations WHERE workspace_id = $1 AND inviter_id = $2`, w.ID, userID)
 }
 
-// LeaveAll takes a user who is being deleted out of their workspaces. It closes
-// those that were theirs alone, and returns them for [Delete].
-func LeaveAll(tx *db.Tx, userID int64, now time.Time) (closed []int64, err error) {
+// LeaveAll takes a user who is being deleted out of their workspaces, and deletes those that were theirs alone.
+func (s *Service) LeaveAll(tx *db.Tx, userID int64) error {
 	all, err := Of(tx.Reader, userID)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	for _, a := range all {
 		var members int
 		if err := tx.Get(&members, `SELECT COUNT(*) FROM members WHERE workspace_id = $1`, a.ID); err != nil {
-			return nil, err
+			return err
 		}
 		if members > 1 || a.Role != Owner {
-			err = a.remove(tx, userID, now)
-		} else {
-			closed, err = append(closed, a.ID), closeEmpty(tx, a.Workspace)
+			err = a.remove(tx, userID, s.Now())
+		} else if err = checkIdle(tx.Reader, a.Workspace); err == nil {
+			err = s.hide(tx, a.ID)
 		}
 		if err != nil {
-			return nil, err
-		}
-	}
-	return closed, nil
-}
-
-// closeEmpty refuses while there are flows or connections, which would
-// otherwise go on working, or keep their secrets, with nobody to see them.
-// A deleted flow counts until its history is gone.
-func closeEmpty(tx *db.Tx, w Workspace) error {
-	var inUse bool
-	err := tx.Get(&inUse, `
-		SELECT EXISTS (SELECT 1 FROM flows WHERE workspace_id = $1) OR EXISTS (SELECT 1 FROM connections WHERE workspace_id = $1)`, w.ID)
-	if err != nil {
-		return err
-	} else if inUse {
-		return fault.New(http.StatusConflict, "WORKSPACE_IN_USE",
-			"The workspace %q still has flows or connections. Delete them or invite another owner, then try again in a few minutes.", w.Name)
-	}
-	for _, table := range []string{"members", "invitations", "alert_channels"} {
-		if err := tx.Exec(`DELETE FROM `+table+` WHERE workspace_id = $1`, w.ID); err != nil {
 			return err
 		}
 	}
-	// This frees its name. None that a user can choose ends in a space.
-	return tx.Exec(`UPDATE workspaces SET name = $2 WHERE id = $1`, w.ID, fmt.Sprint(w.ID, " "))
+	return nil
 }
 
-// Delete removes a workspace that [LeaveAll] has closed.
-func Delete(tx *db.Tx, id int64) error {
-	if err := tx.Exec(`DELETE FROM alerts WHERE workspace_id = $1`, id); err != nil {
-		return err
+// checkIdle keeps a business's flows and connections from going as a side effect of deleting an account.
+func checkIdle(r db.Reader, w Workspace) error {
+	var inUse bool
+	err := r.Get(&inUse, `
+		SELECT EXISTS (SELECT 1 FROM flows WHERE workspace_id = $1 AND NOT deleted) OR EXISTS (SELECT 1 FROM connections WHERE workspace_id = $1)`, w.ID)
+	if err == nil && inUse {
+		return fault.New(http.StatusConflict, "WORKSPACE_IN_USE",
+			"The workspace %q still has flows or connections. On its Team page, delete it or invite another owner.", w.Name)
 	}
-	return tx.Exec(`DELETE FROM workspaces WHERE id = $1`, id)
+	return err
 }

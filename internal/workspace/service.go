@@ -23,6 +23,8 @@ var errTooMany = fault.New(http.StatusConflict, "TOO_MANY_WORKSPACES", "You own 
 type Service struct {
 	DB  *db.DB
 	Now func() time.Time
+	// Forgetters empty a workspace that is deleted. Each may be called many times.
+	Forgetters []Forgetter
 }
 
 // Create makes a workspace that the user owns.

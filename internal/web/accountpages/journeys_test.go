@@ -213,3 +213,30 @@ func TestSigningInWithGoogle(t *testing.T) {
 	b.Go(s.Visitor().Get("/sign-in/google").Header.Get("Location"))
 	b.See("began in another browser")
 }
+
+func TestChangingTheAddressAndDeletingAWorkspace(t *testing.T) {
+	mail := apptest.StartMailpit(t)
+	s := start(t, mail.Configure)
+	me := s.Owner()
+	b := browsertest.As(t, s, me)
+	b.Go("/account")
+	b.Click("Change the address")
+	b.Fill("New address", "new@example.com")
+	b.Audit("account-email")
+	b.Click("Send a link to confirm it")
+	b.See("on its way to new@example.com")
+	b.Go(regexp.MustCompile(account.EmailPath + `\w+`).FindString(mail.Wait("new@example.com", 1)[0].Text))
+	b.Audit("account-new-email")
+	b.Click("Use this address")
+	b.See("Your account is updated.", "new@example.com")
+
+	b.Go(me.Base + "/team")
+	b.Click("Delete the workspace")
+	b.Fill("Type its name to confirm", "another")
+	b.Click("Delete the workspace")
+	b.See("must be the workspace's name")
+	b.Audit("workspace-delete")
+	b.Fill("Type its name to confirm", "Default")
+	b.Click("Delete the workspace")
+	b.See("The workspace is deleted.", "Create workspace")
+}

@@ -38,6 +38,7 @@ func (p *Pages) Mount(site *ui.Site) {
 	p.mountSignUp(site)
 	p.mountReset(site)
 	p.mountAccount(site)
+	p.mountEmail(site)
 	p.mountTeam(site)
 	p.mountServer(site)
 }

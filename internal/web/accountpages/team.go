@@ -24,10 +24,14 @@ func (p *Pages) mountTeam(site *ui.Site) {
 	site.Handle("GET"+team, gate.Viewer, view(p.showTeam).get)
 	site.Handle("GET"+team+"/changes", gate.Viewer, p.showChanges)
 	site.Handle("POST"+team+"/leave", gate.Viewer, func(r *ui.Request) error {
-		return view(p.showTeam).after(r, p.Workspaces.Remove(r.Context(), r.Access, r.User.ID), "/", r.T("You have left the workspace."))
+		return view(p.showTeam).after(r, p.Workspaces.Remove(r.Context(), r.Access, r.User.ID), pathAfter(r), r.T("You have left the workspace."))
 	})
 	site.Handle("POST"+team+"/name", gate.Owner, func(r *ui.Request) error {
 		return p.backToTeam(r, p.Workspaces.Rename(r.Context(), r.Access, r.FormValue("name")), r.T("The workspace is renamed."))
+	})
+	site.Handle("POST"+team+"/delete", gate.Owner, func(r *ui.Request) error {
+		err := p.Workspaces.Delete(r.Context(), r.Access, r.FormValue("confirmation"))
+		return view(p.showTeam).after(r, err, pathAfter(r), r.T("The workspace is deleted."))
 	})
 	site.Handle("POST"+team+"/members/{id}", gate.Owner, func(r *ui.Request) error {
 		err := p.Workspaces.SetRole(r.Context(), r.Access, r.ID("id"), workspace.Role(r.FormValue("role")))
@@ -48,6 +52,16 @@ func (p *Pages) createWorkspace(r *ui.Request) error {
 		return r.Reject(newWorkspacePage, nil, err)
 	}
 	return r.Redirect(ui.WorkspacePath(access.ID), "")
+}
+
+// pathAfter is where a person goes who has lost the request's workspace.
+func pathAfter(r *ui.Request) string {
+	for _, other := range r.Workspaces {
+		if other.ID != r.Access.ID {
+			return ui.WorkspacePath(other.ID)
+		}
+	}
+	return "/workspaces/new"
 }
 
 func (p *Pages) backToTeam(r *ui.Request, problem error, notice string) error {
