@@ -22,7 +22,7 @@ var translations string
 const tolerance = 5 * time.Minute
 
 type settings struct {
-	SigningSecret string `json:"signing_secret" field:"required,secret" pattern:"whsec_\\S+" placeholder:"whsec_…"`
+	SigningSecret string `json:"signing_secret" field:"required,secret" pattern:"whsec_\\S+" placeholder:"whsec_abc123" help:"It is on the destination's page in Stripe. No API key is needed."`
 }
 
 type conn = sdk.Conn[settings]

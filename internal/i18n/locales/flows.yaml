@@ -114,10 +114,10 @@
 "Nothing differs from the saved flow.": {ru: "Отличий от сохранённой связки нет.", pt: "Nada difere do fluxo salvo."}
 "Nothing like that here": {ru: "Ничего похожего нет", pt: "Nada parecido por aqui"}
 "Off|a flow": {ru: "Выключена", pt: "Desligado"}
-"Once the flow is on, Patchbay asks the service for news every few minutes.": {ru: "Когда связка включена, Patchbay сам проверяет сервис раз в несколько минут.", pt: "Com o fluxo ligado, o Patchbay consulta o serviço a cada poucos minutos."}
 "One more key": {ru: "Ещё ключ", pt: "Mais uma chave"}
 "One more rule": {ru: "Ещё правило", pt: "Mais uma regra"}
 "Only if: %s": {ru: "Только если: %s", pt: "Somente se: %s"}
+"Patchbay asks the service for news every few minutes, so there is no address to paste.": {ru: "Patchbay сам проверяет сервис раз в несколько минут, поэтому вставлять адрес не нужно.", pt: "O Patchbay consulta o serviço a cada poucos minutos, então não há endereço para colar."}
 "Step name": {ru: "Название шага", pt: "Nome da etapa"}
 "Unfinished runs know this step by its name. Replay or discard them, then rename it.": {ru: "Незавершённые запуски находят этот шаг по названию. Сначала повторите или отбросьте их.", pt: "Execuções não concluídas encontram esta etapa pelo nome. Reexecute-as ou descarte-as antes de renomear."}
 "and|between rules": {ru: "и", pt: "e"}
