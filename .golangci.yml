@@ -45,7 +45,7 @@ linters:
             - "${config-path}/internal/{db,egress,fault,i18n,mapping,notify,peer,region,spool,typed,vault}/**"
             - "!$test"
           list-mode: lax
-          allow: [patchbay/internal/db, patchbay/internal/i18n, patchbay/internal/region, patchbay/internal/vault]
+          allow: [patchbay/internal/db, patchbay/internal/i18n, patchbay/internal/region, patchbay/internal/spool, patchbay/internal/vault]
           deny:
             - { pkg: patchbay/internal, desc: a base package imports no feature or edge }
             - { pkg: patchbay/connectors, desc: a base package knows no connector }

@@ -151,7 +151,7 @@ func (s ActionSpec[S, In, Out]) plan(input json.RawMessage) (Plan, error) {
 	if s.Split == nil && s.Recipient == nil && s.Note == nil {
 		return plan, nil
 	}
-	in, err := decode[In](input)
+	in, err := Decode[In](input)
 	if err != nil {
 		return plan, err
 	}

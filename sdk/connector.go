@@ -135,7 +135,7 @@ func checker[T any](check func(T) error) func(json.RawMessage) error {
 			return nil
 		}
 		defer survive(&err)
-		value, err := decode[T](raw)
+		value, err := Decode[T](raw)
 		if err == nil {
 			err = check(value)
 		}
@@ -162,7 +162,7 @@ func bindWith[S, In, Out any](
 			}
 		}()
 		defer survive(&err)
-		settings, err := decode[S](env.RawSettings)
+		settings, err := Decode[S](env.RawSettings)
 		if err != nil {
 			return out, err
 		}
@@ -183,7 +183,7 @@ func bindJSON[S, In, Out any](
 	timeout time.Duration, fn func(context.Context, *Conn[S], In) (Out, error),
 ) func(context.Context, *Env, json.RawMessage) (Out, error) {
 	return bindWith(timeout, func(ctx context.Context, c *Conn[S], raw json.RawMessage) (out Out, err error) {
-		in, err := decode[In](raw)
+		in, err := Decode[In](raw)
 		if err != nil {
 			return out, err
 		}

@@ -2,6 +2,8 @@ package sdk
 
 import (
 	"context"
+	"crypto/rand"
+	"encoding/hex"
 	"encoding/json"
 	"log/slog"
 	"net/http"
@@ -68,4 +70,11 @@ type Store interface {
 // Doer sends requests. It returns an [*Error] for one that it refuses to send.
 type Doer interface {
 	Do(req *http.Request) (*http.Response, error)
+}
+
+// NewID returns 32 random hex digits: the form of a W3C trace id, and of an idempotency key.
+func NewID() string {
+	var id [16]byte
+	_, _ = rand.Read(id[:]) // It cannot fail.
+	return hex.EncodeToString(id[:])
 }

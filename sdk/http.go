@@ -170,9 +170,7 @@ func (r *Response) OK() bool { return r.Status/100 == 2 }
 
 // Decode reads a JSON body into reply, keeping the digits of untyped numbers.
 func (r *Response) Decode(reply any) error {
-	dec := json.NewDecoder(bytes.NewReader(r.Body))
-	dec.UseNumber()
-	if err := dec.Decode(reply); err != nil {
+	if err := decodeInto(r.Body, reply); err != nil {
 		failure := r.env.Errorf(KindProvider, "BAD_REPLY", "The service's answer could not be read.")
 		failure.Details, failure.MayHaveActed = r.quote(), !r.safe
 		return failure

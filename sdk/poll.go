@@ -20,7 +20,7 @@ func (t *Trigger) Interval(cfg json.RawMessage) time.Duration {
 	if t.Polling.Continuous {
 		return 0
 	}
-	if chosen, _ := decode[pollSettings](cfg); chosen.Minutes > 0 {
+	if chosen, _ := Decode[pollSettings](cfg); chosen.Minutes > 0 {
 		return time.Duration(chosen.Minutes) * time.Minute
 	}
 	return time.Duration(t.Polling.DefaultIntervalMinutes) * time.Minute

@@ -60,26 +60,16 @@ func (s Secrets) Redact(text string) string {
 // and missed.
 func (s Secrets) redactError(e *Error) *Error {
 	clean := *e
-	clean.Message = shorten(s.Redact(e.Message))
+	clean.Message = Shorten(s.Redact(e.Message), maxQuote)
 	clean.Phrase.Args = nil
 	for _, arg := range e.Phrase.Args {
-		clean.Phrase.Args = append(clean.Phrase.Args, shorten(s.Redact(arg)))
+		clean.Phrase.Args = append(clean.Phrase.Args, Shorten(s.Redact(arg), maxQuote))
 	}
 	if clean.Phrase.String() != clean.Message {
 		clean.Phrase = Phrase{}
 	}
-	clean.Details = shorten(s.Redact(e.Details))
+	clean.Details = Shorten(s.Redact(e.Details), maxQuote)
 	return &clean
-}
-
-func shorten(text string) string {
-	count := 0
-	for i := range text {
-		if count++; count > maxQuote {
-			return text[:i] + "…"
-		}
-	}
-	return text
 }
 
 func (s Secrets) redactJSON(raw json.RawMessage) (json.RawMessage, error) {
@@ -87,7 +77,7 @@ func (s Secrets) redactJSON(raw json.RawMessage) (json.RawMessage, error) {
 	if !escaped && !slices.ContainsFunc(s, func(secret string) bool { return bytes.Contains(raw, []byte(secret)) }) {
 		return raw, nil
 	}
-	value, err := decode[any](raw)
+	value, err := Decode[any](raw)
 	if err != nil {
 		return nil, err
 	}

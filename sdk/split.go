@@ -54,3 +54,13 @@ func SplitInput[In any](in In, field func(*In) *string, limit int, markup Markup
 	}
 	return inputs
 }
+
+// Shorten cuts a text after the given number of characters, and marks the cut with an ellipsis.
+func Shorten(text string, most int) string {
+	for i := range text {
+		if most--; most < 0 {
+			return text[:i] + "…"
+		}
+	}
+	return text
+}

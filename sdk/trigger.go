@@ -232,7 +232,7 @@ func (s TriggerSpec[S, Cfg, Out]) trigger(S) *Trigger {
 
 func (s TriggerSpec[S, Cfg, Out]) next(raw json.RawMessage, after time.Time) (at time.Time, data Values, err error) {
 	defer survive(&err)
-	cfg, err := decode[Cfg](raw)
+	cfg, err := Decode[Cfg](raw)
 	if err != nil {
 		return at, nil, err
 	}

@@ -28,7 +28,7 @@ func Encode(v any) (json.RawMessage, error) {
 }
 
 // DecodeValues reads a JSON object. Empty input gives nil.
-func DecodeValues(raw []byte) (Values, error) { return decode[Values](raw) }
+func DecodeValues(raw []byte) (Values, error) { return Decode[Values](raw) }
 
 // Blank reports whether v is missing: nil, or text that is only white space.
 // Zero and false are values.
@@ -37,7 +37,8 @@ func Blank(v any) bool {
 	return v == nil || isText && strings.TrimSpace(text) == ""
 }
 
-func decode[T any](raw []byte) (value T, err error) {
+// Decode reads JSON, keeping the digits of untyped numbers. Empty input gives the zero value.
+func Decode[T any](raw []byte) (value T, err error) {
 	if len(raw) == 0 {
 		return value, nil
 	}
@@ -62,5 +63,5 @@ func convert[To any](from any) (to To, err error) {
 	if err != nil {
 		return to, err
 	}
-	return decode[To](raw)
+	return Decode[To](raw)
 }

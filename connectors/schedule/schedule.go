@@ -10,6 +10,7 @@ import (
 	cron "github.com/netresearch/go-cron"
 
 	"patchbay/sdk"
+	"patchbay/sdk/calendar"
 )
 
 //go:embed icon.svg
@@ -57,8 +58,8 @@ func New() *sdk.Connector {
 }
 
 func next(t timetable, after time.Time) (time.Time, moment, error) {
-	zone, err := time.LoadLocation(t.TimeZone)
-	if err != nil || t.TimeZone == "Local" {
+	zone, err := calendar.LoadZone(t.TimeZone)
+	if err != nil {
 		return time.Time{}, moment{}, sdk.Invalid("time_zone", "must look like %s", "Europe/Lisbon")
 	}
 	spec, err := t.expression()

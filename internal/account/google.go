@@ -4,7 +4,6 @@ import (
 	"context"
 	"crypto/rand"
 	"encoding/base64"
-	"encoding/json"
 	"errors"
 	"net/http"
 	"regexp"
@@ -18,6 +17,7 @@ import (
 	"patchbay/internal/fault"
 	"patchbay/internal/i18n"
 	"patchbay/internal/instance"
+	"patchbay/internal/vault"
 	"patchbay/internal/workspace"
 )
 
@@ -61,11 +61,7 @@ func (s *Service) LeaveForGoogle(ctx context.Context, trip Trip) (address, lugga
 	if err != nil {
 		return "", "", err
 	}
-	raw, err := json.Marshal(trip)
-	if err != nil {
-		return "", "", err
-	}
-	sealed, err := s.Vault.Seal(raw, tripPlace)
+	sealed, err := vault.SealJSON(s.Vault, trip, tripPlace)
 	address = config.AuthCodeURL(trip.State, oidc.Nonce(trip.Nonce), oauth2.S256ChallengeOption(trip.Verifier),
 		oauth2.SetAuthURLParam("prompt", "select_account"))
 	return address, base64.RawURLEncoding.EncodeToString(sealed), err
@@ -73,10 +69,9 @@ func (s *Service) LeaveForGoogle(ctx context.Context, trip Trip) (address, lugga
 
 // ReturnFromGoogle finds or creates the user whom a browser has come back as.
 func (s *Service) ReturnFromGoogle(ctx context.Context, luggage, state, code string) (u *User, next string, err error) {
-	var trip Trip
 	sealed, _ := base64.RawURLEncoding.DecodeString(luggage)
-	raw, err := s.Vault.Open(sealed, tripPlace)
-	if s.Google == nil || err != nil || json.Unmarshal(raw, &trip) != nil || state != trip.State || s.Now().After(trip.Expires) {
+	trip, err := vault.OpenJSON[Trip](s.Vault, sealed, tripPlace)
+	if s.Google == nil || err != nil || state != trip.State || s.Now().After(trip.Expires) {
 		return nil, "", errBadTrip
 	}
 	who, err := s.Google.identify(ctx, &trip, code)

@@ -22,7 +22,7 @@ func (s *Service) SendTestMail(ctx context.Context, to string, l i18n.Locale) er
 	}
 	ctx, cancel := context.WithTimeout(ctx, 15*time.Second)
 	defer cancel()
-	err := s.Mailer.Sender.Send(ctx, notify.Mail{To: to, Subject: l.T("A test from Patchbay"), Text: l.T("Your Patchbay server can send e-mail.")})
+	err := s.Mailer.Send(ctx, notify.Mail{To: to, Subject: l.T("A test from Patchbay"), Text: l.T("Your Patchbay server can send e-mail.")})
 	if _, forPeople := errors.AsType[*sdk.Error](err); err != nil && !forPeople {
 		failure := fault.New(http.StatusBadGateway, "MAIL_FAILED", "The mail server did not take the message.")
 		failure.Details = err.Error()

@@ -13,6 +13,7 @@ import (
 	"patchbay/internal/i18n"
 	"patchbay/internal/region"
 	"patchbay/sdk"
+	"patchbay/sdk/calendar"
 )
 
 // User is a person with an account. It holds no secret.
@@ -76,10 +77,10 @@ func (u *User) clean() error {
 
 // IsZone reports whether a name is that of an IANA time zone.
 func IsZone(name string) bool {
-	if name == "Local" || !zonePattern.MatchString(name) {
+	if !zonePattern.MatchString(name) {
 		return false
 	}
-	_, err := time.LoadLocation(name)
+	_, err := calendar.LoadZone(name)
 	return err == nil
 }
 

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"net/http"
 	"slices"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -164,6 +165,23 @@ func TestAMassDeletionWaitsForAPerson(t *testing.T) {
 			})
 		})
 	}
+}
+
+func TestAPassThatIsCutShortDoesNotEndATrouble(t *testing.T) {
+	everywhere(t, func(r *rig) {
+		r.there.gate().each(func(*http.Request) sdkfake.Fault { return refused })
+		r.try()
+		var asked atomic.Bool
+		r.there.gate().each(func(*http.Request) sdkfake.Fault {
+			asked.Store(true)
+			return sdkfake.Hang()
+		})
+		r.AdvanceUntil(time.Hour, "the next pass", asked.Load)
+		r.Stop()
+		var failures int
+		r.must(r.Read().Get(&failures, `SELECT MAX(failures) FROM calendars`))
+		r.equal("failures", failures > 0, true)
+	})
 }
 
 func TestAListingThatIsSuddenlyEmptyDeletesNothing(t *testing.T) {

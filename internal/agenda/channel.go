@@ -119,7 +119,7 @@ func (p *pass) openChannel(ctx context.Context, address string) error {
 	opened := p.Now()
 	failure := p.watcher(ctx, p.ConnectionID, func(ctx context.Context, w sdk.Watcher) error {
 		// The first notification may come before the answer does.
-		ch := calendar.Channel{ID: newUID(), Token: rand.Text(), Address: address}
+		ch := calendar.Channel{ID: sdk.NewID(), Token: rand.Text(), Address: address}
 		err := p.write(ctx, func(tx *db.Tx) error {
 			return tx.Exec(`INSERT INTO calendar_channels (id, calendar_id, connection_id, address, token, opened_at) VALUES ($1, $2, $3, $4, $5, $6)`,
 				ch.ID, p.ID, p.ConnectionID, address, digest(ch.Token), db.At(opened))

@@ -3,7 +3,6 @@ package agenda
 import (
 	"cmp"
 	"context"
-	"crypto/rand"
 	"errors"
 	"slices"
 
@@ -153,7 +152,7 @@ func (s *Service) Choices(ctx context.Context, in workspace.Access, connectionID
 	if err != nil {
 		return nil, err
 	}
-	err = s.Connections.Call(ctx, c, rand.Text(), func(env *sdk.Env) error {
+	err = s.Connections.Call(ctx, c, sdk.NewID(), func(env *sdk.Env) error {
 		choices, err = c.Connector.Calendars.Choices(ctx, env)
 		return err
 	})

@@ -34,7 +34,7 @@ func (s *Service) move(tx *db.Tx, a *Activity, from, to *Calendar, by Author) er
 	if err := tx.Exec(`UPDATE calendars SET departures = departures + 1 WHERE id = $1`, from.ID); err != nil {
 		return err
 	}
-	a.CalendarID, a.UID, a.MovedTo, a.UpdatedAt = to.ID, newUID(), 0, db.At(s.Now())
+	a.CalendarID, a.UID, a.MovedTo, a.UpdatedAt = to.ID, sdk.NewID(), 0, db.At(s.Now())
 	a.Revision++
 	if err := a.store(tx); err != nil {
 		return err

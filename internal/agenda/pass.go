@@ -2,7 +2,6 @@ package agenda
 
 import (
 	"context"
-	"crypto/rand"
 	"errors"
 	"net/http"
 	"time"
@@ -48,17 +47,17 @@ func (s *Service) take(ctx context.Context, job passJob) error {
 	} else if err != nil {
 		return err
 	}
-	p := &pass{Service: s, Calendar: c, traceID: rand.Text()}
+	p := &pass{Service: s, Calendar: c, traceID: sdk.NewID()}
 	working, stop := context.WithCancel(ctx)
 	defer stop()
 	go p.hold(working, stop)
 	failure := p.work(working)
-	if working.Err() != nil || errors.Is(failure, errDeparture) { // The next pass goes on, here or on another server.
-		failure, p.unfinished = nil, true
-	}
+	cutShort := working.Err() != nil || errors.Is(failure, errDeparture)
 	return p.DB.Write(context.WithoutCancel(ctx), func(tx *db.Tx) error {
 		if _, err := p.renew(tx); err != nil {
 			return err
+		} else if cutShort { // It neither worked nor failed. The next pass goes on, here or on another server.
+			return p.start(tx, `id = $1`, p.ID)
 		}
 		return p.finish(tx, sdk.AsError(failure))
 	})

@@ -146,7 +146,7 @@ func (p *pass) perform(ctx context.Context, w write) (item calendar.Item, err er
 			}
 		}
 		if item.Ref = w.item.Ref; errors.Is(err, sdk.ErrRefTaken) {
-			item.UID = newUID()
+			item.UID = sdk.NewID()
 			item.Ref = remote.Ref(item.UID)
 		}
 		return err

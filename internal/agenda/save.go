@@ -3,8 +3,6 @@ package agenda
 import (
 	"cmp"
 	"context"
-	"crypto/rand"
-	"encoding/hex"
 	"errors"
 	"math"
 
@@ -104,13 +102,7 @@ func (s *Service) change(
 }
 
 func (c *Calendar) newActivity(uid string) *Activity {
-	return &Activity{WorkspaceID: c.WorkspaceID, CalendarID: c.ID, UID: cmp.Or(uid, newUID())}
-}
-
-func newUID() string {
-	var id [16]byte
-	_, _ = rand.Read(id[:]) // It cannot fail.
-	return hex.EncodeToString(id[:])
+	return &Activity{WorkspaceID: c.WorkspaceID, CalendarID: c.ID, UID: cmp.Or(uid, sdk.NewID())}
 }
 
 // saveLocal saves a change that was made here, and has it sent.

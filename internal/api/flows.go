@@ -115,7 +115,9 @@ func (e FlowEdit) over(current flow.Definition) *flow.Definition {
 	if e.Steps != nil {
 		def.Steps = e.Steps
 	}
-	return def.stored()
+	edited := def.stored()
+	edited.Connectors = current.Connectors
+	return edited
 }
 
 // FlowPatch is a change to a flow.
@@ -132,11 +134,9 @@ func (o flowOps) update(ctx context.Context, c *call, in *struct {
 	Body FlowPatch
 },
 ) (*reply[Flow], error) {
-	current, err := o.Overview(ctx, c.Access.ID, in.ID.Int())
-	if err != nil {
-		return nil, err
-	}
-	f, err := o.Flows.Update(ctx, c.Access, current.ID, flow.Patch{Name: in.Body.Name, Enabled: in.Body.Enabled, Definition: in.Body.over(current.Shown)})
+	f, err := o.Flows.Amend(ctx, c.Access, in.ID.Int(), func(current flow.Definition) flow.Patch {
+		return flow.Patch{Name: in.Body.Name, Enabled: in.Body.Enabled, Definition: in.Body.over(current)}
+	})
 	return o.show(ctx, c, f, err)
 }
 

@@ -6,10 +6,8 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"path/filepath"
 
 	"patchbay/internal/spool"
-	"patchbay/internal/vault"
 )
 
 // WriteFile is [Service.Write] to a file that only its owner can read, and that
@@ -25,18 +23,9 @@ func (s *Service) WriteFile(ctx context.Context, path string, replace bool, prog
 	if err := free(); err != nil {
 		return h, err
 	}
-	dir := filepath.Dir(path)
-	file, err := os.CreateTemp(dir, "."+filepath.Base(path)+".partial-*")
-	if err != nil {
-		return h, err
-	}
-	defer os.Remove(file.Name())
-	h, err = s.Write(ctx, &spool.Paced{File: file}, progress)
-	if err := errors.Join(err, file.Sync(), file.Close(), free()); err != nil {
-		return h, err
-	}
-	if err := os.Rename(file.Name(), path); err != nil {
-		return h, err
-	}
-	return h, vault.SyncDir(dir)
+	err = spool.Replace(path, func(file *os.File) (err error) {
+		h, err = s.Write(ctx, &spool.Paced{File: file}, progress)
+		return errors.Join(err, free())
+	})
+	return h, err
 }

@@ -20,6 +20,7 @@ import (
 	"patchbay/internal/notify"
 	"patchbay/internal/throttle"
 	"patchbay/internal/workspace"
+	"patchbay/sdk"
 )
 
 const (
@@ -97,7 +98,7 @@ func (s *Service) announce(tx *db.Tx, a alert.Alert, baseURL string) error {
 }
 
 // audience leaves out the channels that a broken connection has taken with it. If
-// no other is left, it is the owners, by mail.
+// no other is left, it is the owners, by mail, but for an address that may be a stranger's.
 func (s *Service) audience(r db.Reader, a alert.Alert) ([]Channel, error) {
 	channels, err := list(r, a.WorkspaceID)
 	if err != nil {
@@ -114,7 +115,7 @@ func (s *Service) audience(r db.Reader, a alert.Alert) ([]Channel, error) {
 	var owners []Channel
 	err = r.Select(&owners, `
 		SELECT u.id, 'email' AS kind, u.email AS address, u.language FROM members m JOIN users u ON u.id = m.user_id
-		WHERE m.workspace_id = $1 AND m.role = $2 AND u.email <> ''`, a.WorkspaceID, workspace.Owner)
+		WHERE m.workspace_id = $1 AND m.role = $2 AND NOT u.unconfirmed`, a.WorkspaceID, workspace.Owner)
 	return append(channels, owners...), err
 }
 
@@ -172,9 +173,9 @@ func (s *Service) Test(ctx context.Context, who workspace.Access, id int64) erro
 	case !s.Mailer.Enabled():
 		return errNoMail
 	}
-	err = s.Mailer.Sender.Send(ctx, notify.Mail{To: c.Address, Subject: l.T("Patchbay: a test alert"), Text: text, MessageID: rand.Text()})
-	if err != nil {
+	err = s.Mailer.Send(ctx, notify.Mail{To: c.Address, Subject: l.T("Patchbay: a test alert"), Text: text, MessageID: rand.Text()})
+	if _, forPeople := errors.AsType[*sdk.Error](err); err != nil && !forPeople {
 		return errors.Join(errMailFailed, err)
 	}
-	return nil
+	return err
 }

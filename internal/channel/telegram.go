@@ -11,6 +11,7 @@ import (
 
 	"patchbay/internal/connection"
 	"patchbay/internal/db"
+	"patchbay/internal/notify"
 	"patchbay/sdk"
 )
 
@@ -19,8 +20,6 @@ const (
 	chatField  = "chat_id"
 	// listTimeout keeps a form from hanging with the service.
 	listTimeout = 5 * time.Second
-	// maxAttempts spans about a day under River's backoff.
-	maxAttempts = 14
 )
 
 // Bots returns the workspace's Telegram connections.
@@ -49,7 +48,7 @@ func (s *Service) Chats(ctx context.Context, workspaceID, connectionID int64) (c
 	}
 	ctx, cancel := context.WithTimeout(ctx, listTimeout)
 	defer cancel()
-	err = s.Connections.Call(ctx, bot, "", func(env *sdk.Env) (err error) {
+	err = s.Connections.Call(ctx, bot, sdk.NewID(), func(env *sdk.Env) (err error) {
 		chats, err = action.Options[chatField](ctx, env, json.RawMessage(`{}`))
 		return err
 	})
@@ -66,7 +65,7 @@ func (s *Service) post(ctx context.Context, c Channel, text string) error {
 	if err != nil {
 		return err
 	}
-	err = s.Connections.Call(ctx, bot, "", func(env *sdk.Env) error {
+	err = s.Connections.Call(ctx, bot, sdk.NewID(), func(env *sdk.Env) error {
 		_, err := action.Run(ctx, env, input)
 		return err
 	})
@@ -87,7 +86,9 @@ type chatJob struct {
 
 func (chatJob) Kind() string { return "alert_chat" }
 
-func (chatJob) InsertOpts() river.InsertOpts { return river.InsertOpts{MaxAttempts: maxAttempts} }
+func (chatJob) InsertOpts() river.InsertOpts {
+	return river.InsertOpts{MaxAttempts: notify.MaxAttempts}
+}
 
 // work repeats a call that may have acted, since an alert is better heard twice
 // than not at all. River keeps and logs a job's error, so that is only a code.

@@ -1,6 +1,7 @@
 package connect_test
 
 import (
+	"errors"
 	"fmt"
 	"net/http"
 	"strings"
@@ -11,7 +12,9 @@ import (
 	"patchbay/internal/app/apptest"
 	"patchbay/internal/db"
 	"patchbay/internal/db/dbtest"
+	"patchbay/internal/flow"
 	"patchbay/internal/run"
+	"patchbay/internal/workspace"
 	"patchbay/sdk"
 	"patchbay/sdk/sdkfake"
 )
@@ -151,5 +154,20 @@ func TestAConnectionThatIsNeededCannotBeDeleted(t *testing.T) {
 		if alerts := r.Alerts(); len(alerts) != 0 || strings.Contains(r.Logs(), "ERROR") {
 			t.Errorf("the deleted connection left the alerts %+v, or its lane an error", alerts)
 		}
+	})
+}
+
+func TestAnUnfinishedFlowDoesNotStandInTheWayOfReconnecting(t *testing.T) {
+	each(t, func(t *testing.T, r rig) {
+		c := r.want(http.StatusCreated, "", "POST /api/connections", bot(telegram.Token))
+		draft := flow.Draft{Definition: flow.Definition{Trigger: flow.TriggerDef{Use: "telegram.new_message", ConnectionID: c.ID.Int()}}}
+		err := r.DB.Write(t.Context(), func(tx *db.Tx) error {
+			_, err := r.Flows.Begin(tx, workspace.Command(workspace.Workspace{ID: r.Workspace()}), "later", flow.Origin{}, draft)
+			return errors.Join(err, r.Engine.Checked(tx, r.Workspace(), c.ID.Int(), sdk.Errorf(sdk.KindAuth, "REVOKED", "Revoked.")))
+		})
+		if err != nil {
+			t.Fatal(err)
+		}
+		r.want(http.StatusOK, "", "PATCH /api/connections/"+string(c.ID), sdk.Values{"settings": sdk.Values{"bot_token": telegram.Token}})
 	})
 }

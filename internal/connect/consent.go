@@ -4,7 +4,6 @@ import (
 	"context"
 	"crypto/rand"
 	"crypto/sha256"
-	"encoding/json"
 	"errors"
 	"net/http"
 	"time"
@@ -14,6 +13,7 @@ import (
 	"patchbay/internal/db"
 	"patchbay/internal/fault"
 	"patchbay/internal/instance"
+	"patchbay/internal/vault"
 	"patchbay/internal/workspace"
 	"patchbay/sdk"
 )
@@ -42,7 +42,7 @@ func (s *Service) BeginConsent(ctx context.Context, in workspace.Access, id int6
 	if err != nil {
 		return "", err
 	}
-	env := s.Connections.Env(draft.Connector, draft, rand.Text())
+	env := s.Connections.Env(draft.Connector, draft, sdk.NewID())
 	if draft.Auth.OAuth2 == nil {
 		return "", sdk.Invalid("auth", "must be one of %s", sdk.AuthOAuth2)
 	} else if env.ClientID == "" {
@@ -65,11 +65,7 @@ func (s *Service) BeginConsent(ctx context.Context, in workspace.Access, id int6
 }
 
 func (s *Service) keep(ctx context.Context, userID int64, p Pending) error {
-	raw, err := json.Marshal(p)
-	if err != nil {
-		return err
-	}
-	sealed, err := s.Vault.Seal(raw, consentPlace)
+	sealed, err := vault.SealJSON(s.Vault, p, consentPlace)
 	if err != nil {
 		return err
 	}
@@ -97,13 +93,7 @@ func (s *Service) TakeConsent(ctx context.Context, userID int64, state string) (
 	} else if err != nil {
 		return p, err
 	}
-	raw, err := s.Vault.Open(sealed, consentPlace)
-	if err != nil {
-		return p, err
-	}
-	var stored db.JSON[Pending]
-	err = stored.Scan(raw)
-	return stored.V, err
+	return vault.OpenJSON[Pending](s.Vault, sealed, consentPlace)
 }
 
 // FinishConsent trades the provider's answer for a token, and saves the connection.
@@ -118,7 +108,7 @@ func (s *Service) FinishConsent(ctx context.Context, in workspace.Access, p Pend
 		return 0, err
 	}
 	p.Consent.Callback = callback
-	token, err := draft.Connector.Exchange(ctx, s.Connections.Env(draft.Connector, draft, rand.Text()), p.Consent)
+	token, err := draft.Connector.Exchange(ctx, s.Connections.Env(draft.Connector, draft, sdk.NewID()), p.Consent)
 	if err != nil {
 		return 0, err
 	}

@@ -3,7 +3,6 @@ package connect
 import (
 	"cmp"
 	"context"
-	"errors"
 	"maps"
 	"net/http"
 	"net/url"
@@ -13,7 +12,6 @@ import (
 	"patchbay/internal/db"
 	"patchbay/internal/delivery"
 	"patchbay/internal/fault"
-	"patchbay/internal/flow"
 	"patchbay/internal/workspace"
 	"patchbay/sdk"
 )
@@ -173,13 +171,12 @@ func (s *Service) update(tx *db.Tx, in workspace.Access, id int64, spec connecti
 		return err
 	}
 	for _, f := range old.Flows {
-		_, err := s.Flows.Check(tx.Reader, in.ID, f.Definition.V)
-		if mistake, ok := errors.AsType[*flow.Mistake](err); ok {
+		if mistake, err := s.Flows.Unserved(tx.Reader, f); err != nil {
+			return err
+		} else if mistake != nil {
 			broken := sdk.Errorf(sdk.KindValidation, "BREAKS_FLOW", "The flow %q needs a setting that this would remove.", f.Name)
 			broken.Details = mistake.Cause.Message
 			return broken
-		} else if err != nil {
-			return err
 		}
 	}
 	if err := tx.Exec(`DELETE FROM connection_checks WHERE connection_id = $1`, id); err != nil {

@@ -26,7 +26,7 @@ func (s *Store) Env(connector *sdk.Connector, c *Connection, traceID string) *sd
 			return home.Zone(), StorageError(err)
 		}
 		if c.ID == 0 {
-			env.Memory = scratch{}
+			env.Memory = Scratch{}
 		}
 		if connector.BuiltIn {
 			s.Equip(env, c)
@@ -99,4 +99,16 @@ func StorageError(err error) error {
 		return nil
 	}
 	return &sdk.Error{Kind: sdk.KindNetwork, Code: "STORAGE", Message: "Patchbay could not reach its database.", Details: err.Error()}
+}
+
+// Scratch is an [sdk.Store] that lasts for one call.
+type Scratch map[string]string
+
+// Get implements [sdk.Store].
+func (s Scratch) Get(_ context.Context, key string) (string, error) { return s[key], nil }
+
+// Set implements [sdk.Store].
+func (s Scratch) Set(_ context.Context, key, value string) error {
+	s[key] = value
+	return nil
 }

@@ -3,11 +3,11 @@ package connection
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"fmt"
 	"time"
 
 	"patchbay/internal/db"
+	"patchbay/internal/vault"
 	"patchbay/sdk"
 )
 
@@ -101,11 +101,7 @@ func refreshFailure(e sdk.Error) *sdk.Error {
 
 // SetToken saves a token, unless the connection has changed since c was loaded.
 func (s *Store) SetToken(tx *db.Tx, c *Connection, token sdk.Token) error {
-	raw, err := json.Marshal(token)
-	if err != nil {
-		return err
-	}
-	sealed, err := s.Vault.Seal(raw, c.place("token"))
+	sealed, err := vault.SealJSON(s.Vault, token, c.place("token"))
 	if err != nil {
 		return err
 	}

@@ -2,7 +2,6 @@ package connection
 
 import (
 	"crypto/rand"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
@@ -10,6 +9,7 @@ import (
 	"strings"
 
 	"patchbay/internal/db"
+	"patchbay/internal/vault"
 	"patchbay/internal/workspace"
 	"patchbay/sdk"
 )
@@ -102,11 +102,7 @@ func (s *Store) open(stored row) (*Connection, error) {
 		return nil, err
 	}
 	if stored.Token != nil {
-		raw, err := s.Vault.Open(stored.Token, c.place("token"))
-		if err != nil {
-			return nil, err
-		}
-		if err := json.Unmarshal(raw, &c.token); err != nil {
+		if c.token, err = vault.OpenJSON[sdk.Token](s.Vault, stored.Token, c.place("token")); err != nil {
 			return nil, err
 		}
 	}

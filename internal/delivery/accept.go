@@ -22,7 +22,7 @@ type arrivalsKey struct{}
 // was there already. On an error nothing was stored; a [Refusal] is the sender's
 // fault, and any other is ours.
 func (e *Engine) Accept(ctx context.Context, hooks []*flow.Hook, req *sdk.Webhook) (reply sdk.Reply, err error) {
-	batch := &Batch{traceID: newTraceID()}
+	batch := &Batch{traceID: sdk.NewID()}
 	var (
 		pinged  []int64
 		bounces []sdk.Bounce

@@ -1,9 +1,7 @@
 package delivery
 
 import (
-	"crypto/rand"
 	"crypto/sha256"
-	"encoding/hex"
 	"errors"
 	"strconv"
 	"time"
@@ -54,7 +52,7 @@ func (e *Engine) plan(b *Batch, hook *flow.Hook, events []sdk.Event[sdk.Values],
 			return err
 		}
 		if a.traceID == "" {
-			a.traceID = newTraceID()
+			a.traceID = sdk.NewID()
 		}
 		if event.Key != "" {
 			// A key may be a phone or an address, and outlives its run.
@@ -147,13 +145,6 @@ func (e *Engine) store(tx *db.Tx, a *arrival, fresh bool, now db.Time) (err erro
 		return err
 	}
 	return e.storePlan(tx, runRef{ID: a.runID, FlowID: f.ID, WorkspaceID: f.WorkspaceID}, f.RevisionID, a.plan)
-}
-
-// newTraceID has the form of a W3C trace id.
-func newTraceID() string {
-	var id [16]byte
-	_, _ = rand.Read(id[:]) // It cannot fail.
-	return hex.EncodeToString(id[:])
 }
 
 // digest hashes parts, of which only the last may hold a NUL, to 16 bytes.

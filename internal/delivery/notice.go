@@ -43,11 +43,11 @@ func (e *Engine) confirmation(ctx context.Context, revisionID int64) (*flow.Prog
 	}
 	action := &sdk.Action{Idempotent: true, Requests: 1}
 	action.Run = func(ctx context.Context, env *sdk.Env, input json.RawMessage) (json.RawMessage, error) {
-		var notice db.JSON[storedEvent]
-		if err := notice.Scan([]byte(input)); err != nil {
+		notice, err := sdk.Decode[storedEvent](input)
+		if err != nil {
 			return nil, err
 		}
-		events, err := p.Trigger.Confirm(ctx, env, p.Settings, sdk.Event[sdk.Values](notice.V))
+		events, err := p.Trigger.Confirm(ctx, env, p.Settings, sdk.Event[sdk.Values](notice))
 		if err != nil {
 			return nil, err
 		}
@@ -63,8 +63,8 @@ func (e *Engine) confirmation(ctx context.Context, revisionID int64) (*flow.Prog
 
 // planConfirmed plans a notice's events with the flow as it is now.
 func (e *Engine) planConfirmed(ctx context.Context, t *task, output []byte) (*Batch, error) {
-	var stored db.JSON[[]storedEvent]
-	if err := stored.Scan(output); err != nil {
+	stored, err := sdk.Decode[[]storedEvent](output)
+	if err != nil {
 		return nil, err
 	}
 	batch := &Batch{traceID: t.TraceID}
@@ -74,7 +74,7 @@ func (e *Engine) planConfirmed(ctx context.Context, t *task, output []byte) (*Ba
 	} else if err != nil {
 		return nil, connection.StorageError(err)
 	}
-	for _, event := range stored.V {
+	for _, event := range stored {
 		if err := e.Plan(batch, hook, []sdk.Event[sdk.Values]{sdk.Event[sdk.Values](event)}); err != nil {
 			return nil, err
 		}

@@ -41,6 +41,9 @@ type stepState struct {
 }
 
 func makePlan(program *flow.Program, scope mapping.Scope) plan {
+	if program.Fault != nil {
+		return plan{status: run.Failed, problem: program.Fault.Cause}
+	}
 	if program.Filter != nil {
 		if passes, err := program.Filter.Holds(scope); err != nil {
 			return plan{status: run.Failed, problem: sdk.AsError(err)}

@@ -65,11 +65,11 @@ func (e *Engine) repair(tx *db.Tx, workspaceID, runID int64, fn func(*storedRun)
 	if err != nil {
 		return err
 	}
-	if err := tx.Exec(`UPDATE runs SET repaired_at = $2 WHERE id = $1`, runID, db.At(e.Now())); err != nil {
+	if err := fn(&r); err != nil {
 		return err
 	}
 	e.tidy(tx, r.runRef)
-	if err := fn(&r); err != nil || len(r.steps) == 0 {
+	if err := tx.Exec(`UPDATE runs SET repaired_at = $2 WHERE id = $1`, runID, db.At(e.Now())); err != nil || len(r.steps) == 0 {
 		return err
 	}
 	return e.advance(tx, runID)
@@ -121,7 +121,6 @@ func (e *Engine) restartStopped(tx *db.Tx, r *storedRun, program *flow.Program) 
 	return nil
 }
 
-// stopped reports a step that is free to be tried, and has not succeeded.
 // fitting returns a program's version of a stored step. It returns nil, which keeps the step's
 // own mapping, if there is none or it uses a step that does not come before it in this run.
 func (r *storedRun) fitting(program *flow.Program, step storedStep) *flow.Step {
@@ -137,6 +136,7 @@ func (r *storedRun) fitting(program *flow.Program, step storedStep) *flow.Step {
 	return def
 }
 
+// stopped reports a step that is free to be tried, and has not succeeded.
 func (s storedStep) stopped() bool {
 	return slices.Contains([]run.Status{run.Failed, run.Held, run.Pending, run.Parked}, s.Status)
 }

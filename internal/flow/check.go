@@ -95,6 +95,21 @@ func (s *Store) Check(r db.Reader, workspaceID int64, def Definition) (*Program,
 	return result.Program, nil
 }
 
+// Unserved returns why one of a flow's connections no longer serves it, or nil. An
+// unfinished flow runs nothing yet, and so needs nothing.
+func (s *Store) Unserved(r db.Reader, f *Flow) (*Mistake, error) {
+	result, err := s.Review(r, f.WorkspaceID, f.Definition.V)
+	if err != nil || f.Unfinished() {
+		return nil, err
+	}
+	for _, m := range result.Mistakes {
+		if m.Path[len(m.Path)-1] == "connection" {
+			return m, nil
+		}
+	}
+	return nil, nil
+}
+
 func (s *Store) checkConnection(r db.Reader, workspaceID, id int64, connector *sdk.Connector, needs []string) (*Mistake, error) {
 	var cause error
 	switch c, err := s.Connections.Get(r, workspaceID, id); {

@@ -27,6 +27,8 @@ type Program struct {
 	// Filter is nil if every event passes.
 	Filter *mapping.Condition
 	Steps  []*Step
+	// Fault is why a [Hook]'s program has only its trigger, if this binary can no longer run the rest.
+	Fault *Mistake
 }
 
 // Step is a compiled [StepDef].

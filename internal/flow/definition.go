@@ -67,6 +67,15 @@ func wrong(code, format string, args ...any) *sdk.Error {
 	return sdk.Errorf(sdk.KindValidation, code, format, args...)
 }
 
+// Clone returns a copy that shares no map or list with the definition.
+func (d Definition) Clone() (Definition, error) {
+	raw, err := sdk.Encode(d)
+	if err != nil {
+		return d, err
+	}
+	return sdk.Decode[Definition](raw)
+}
+
 // ConnectionIDs returns the connections that the definition uses.
 func (d Definition) ConnectionIDs() []int64 {
 	ids := []int64{d.Trigger.ConnectionID}

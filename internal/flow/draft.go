@@ -21,6 +21,8 @@ type Draft struct {
 	Outputs sdk.Values `json:"outputs,omitempty"`
 	// WasSigned says that it was imported from a flow whose trigger had a connection.
 	WasSigned bool `json:"wasSigned,omitempty"`
+	// BundleVersion is that of the bundle's update from which the work started, if it did.
+	BundleVersion string `json:"bundleVersion,omitempty"`
 }
 
 // Differs reports whether the draft holds anything that the flow does not.
@@ -34,12 +36,8 @@ func (s *Store) Draft(r db.Reader, f *Flow) (*Draft, error) {
 	var stored db.JSON[*Draft]
 	err := r.Get(&stored, `SELECT draft FROM flow_drafts WHERE flow_id = $1`, f.ID)
 	if errors.Is(err, db.ErrNotFound) {
-		// The copy shares no map or list with the flow.
-		raw, err := sdk.Encode(Draft{Definition: f.Definition.V, BaseID: f.RevisionID})
-		if err == nil {
-			err = stored.Scan([]byte(raw))
-		}
-		return stored.V, err
+		def, err := f.Definition.V.Clone()
+		return &Draft{Definition: def, BaseID: f.RevisionID}, err
 	}
 	return stored.V, err
 }
@@ -78,9 +76,15 @@ func (s *Store) EditDraft(ctx context.Context, a workspace.Access, id int64, edi
 	return err
 }
 
-// saveDraft also has an unfinished flow capture with the draft's trigger.
+// saveDraft also has an unfinished flow capture with the draft's trigger. Sources act
+// on that, so its connection has to be the workspace's even while the rest is wrong.
 func (s *Store) saveDraft(tx *db.Tx, a workspace.Access, f *Flow, draft *Draft) error {
 	if capture := (Definition{Trigger: draft.Definition.Trigger}); f.Unfinished() && !sameDefinition(f.Definition.V, capture) {
+		if id := capture.Trigger.ConnectionID; id != 0 {
+			if _, err := s.Connections.Get(tx.Reader, a.ID, id); err != nil {
+				return err
+			}
+		}
 		if err := s.addRevision(tx, a, f, capture, 0); err != nil {
 			return err
 		}
@@ -97,7 +101,7 @@ func (s *Store) Publish(ctx context.Context, a workspace.Access, id int64, p Pat
 		if err != nil {
 			return err
 		}
-		p.Definition = &draft.Definition
+		p.Definition, p.BundleVersion = &draft.Definition, draft.BundleVersion
 		return s.Apply(tx, a, f, p)
 	})
 }

@@ -20,6 +20,8 @@ type Patch struct {
 	Name       *string
 	Definition *Definition
 	Enabled    *bool
+	// BundleVersion is that of the bundle which Definition follows, if it has changed.
+	BundleVersion string
 }
 
 // Create makes a flow under a name that is free. A fault in the name or the
@@ -56,6 +58,21 @@ func (s *Store) Update(ctx context.Context, a workspace.Access, id int64, p Patc
 	return s.change(ctx, a, id, func(tx *db.Tx, f *Flow) error { return s.Apply(tx, a, f, p) })
 }
 
+// Amend is [Store.Update] for a patch that depends on the definition as it is, or on
+// the draft's while the flow is unfinished. No other change comes between.
+func (s *Store) Amend(ctx context.Context, a workspace.Access, id int64, patch func(current Definition) Patch) (*Flow, error) {
+	return s.change(ctx, a, id, func(tx *db.Tx, f *Flow) error {
+		if !f.Unfinished() {
+			return s.Apply(tx, a, f, patch(f.Definition.V))
+		}
+		draft, err := s.Draft(tx.Reader, f)
+		if err != nil {
+			return err
+		}
+		return s.Apply(tx, a, f, patch(draft.Definition))
+	})
+}
+
 // Apply changes a flow. A changed definition becomes a new revision; the address
 // never changes. A fault in the name or the definition is a [*Mistake].
 func (s *Store) Apply(tx *db.Tx, a workspace.Access, f *Flow, p Patch) error {
@@ -71,6 +88,12 @@ func (s *Store) Apply(tx *db.Tx, a workspace.Access, f *Flow, p Patch) error {
 			if err := a.Record(tx, s.Now(), "Saved revision %d of the flow %q.", number, f.Name); err != nil {
 				return err
 			}
+		}
+	}
+	if p.BundleVersion != "" {
+		f.BundleVersion = p.BundleVersion
+		if err := s.write(tx, f); err != nil {
+			return err
 		}
 	}
 	if p.Enabled != nil {
@@ -167,5 +190,6 @@ func (s *Store) enable(tx *db.Tx, a workspace.Access, f *Flow, enabled bool) err
 
 func (s *Store) write(tx *db.Tx, f *Flow) error {
 	tx.AfterCommit(s.hooks.Clear)
-	return tx.Exec(`UPDATE flows SET name = $2, enabled = $3, revision_id = $4 WHERE id = $1`, f.ID, f.Name, f.Enabled, f.RevisionID)
+	return tx.Exec(`UPDATE flows SET name = $2, enabled = $3, revision_id = $4, bundle_version = $5 WHERE id = $1`,
+		f.ID, f.Name, f.Enabled, f.RevisionID, f.BundleVersion)
 }

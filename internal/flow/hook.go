@@ -115,11 +115,16 @@ func (s *Store) hooksWhere(ctx context.Context, workspaceID int64, wanted func(T
 	return s.hooksFor(ctx, slices.DeleteFunc(flows, func(f *Flow) bool { return !wanted(f.Definition.V.Trigger) })...)
 }
 
-// hooksFor leaves out flows whose triggers are not set up, but returns at least one.
+// hooksFor leaves out flows whose triggers cannot run, but returns at least one.
 func (s *Store) hooksFor(ctx context.Context, flows ...*Flow) (hooks []*Hook, err error) {
+	none := ErrNoHook
 	for _, f := range flows {
 		hook := &Hook{Flow: f}
-		if hook.Program, err = s.receiver(ctx, f); errors.Is(err, ErrNoHook) {
+		hook.Program, err = s.receiver(ctx, f)
+		if _, faulty := errors.AsType[*Mistake](err); faulty {
+			if !f.Unfinished() {
+				none = err // Its sender should try again.
+			}
 			continue
 		} else if err != nil {
 			return nil, err
@@ -135,7 +140,7 @@ func (s *Store) hooksFor(ctx context.Context, flows ...*Flow) (hooks []*Hook, er
 		hooks = append(hooks, hook)
 	}
 	if len(hooks) == 0 {
-		return nil, ErrNoHook
+		return nil, none
 	}
 	return hooks, nil
 }
@@ -154,18 +159,20 @@ func (s *Store) TriggerOf(ctx context.Context, revisionID int64) (*Program, erro
 }
 
 // receiver compiles as much of a flow as accepts events. An unfinished flow has
-// only its trigger, and no address until that is set up.
+// only its trigger. One whose steps no longer compile keeps its events, as failed runs.
 func (s *Store) receiver(ctx context.Context, f *Flow) (*Program, error) {
-	if !f.Unfinished() {
-		return s.Program(ctx, f.RevisionID)
+	program, err := s.Program(ctx, f.RevisionID)
+	fault, faulty := errors.AsType[*Mistake](err)
+	if !faulty {
+		return program, err
 	}
 	r, err := s.Review(s.DB.Read(ctx), f.WorkspaceID, f.Definition.V)
 	if err != nil {
 		return nil, err
-	} else if r.Mistake("trigger") != nil {
-		return nil, ErrNoHook
+	} else if mistake := r.Mistake("trigger"); mistake != nil {
+		return nil, mistake
 	}
-	return r.Program, nil
+	return &Program{Definition: r.Definition, Connector: r.Connector, Trigger: r.Trigger, Settings: r.Settings, Fault: fault}, nil
 }
 
 // Pinged records that the provider has checked a flow's address.

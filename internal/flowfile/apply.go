@@ -172,14 +172,13 @@ func (s *Service) checkUsers(tx *db.Tx, workspaceID int64, updated map[int64]*no
 	}
 	for _, f := range flows {
 		for _, id := range f.Definition.V.ConnectionIDs() {
-			if updated[id] == nil || f.Unfinished() {
+			if updated[id] == nil {
 				continue
 			}
-			_, err := s.Flows.Check(tx.Reader, workspaceID, f.Definition.V)
-			if mistake, ok := errors.AsType[*flow.Mistake](err); ok {
-				return updated[id].errorf("This would break the flow %q.", f.Name).quoting(mistake.Cause.Message)
-			} else if err != nil {
+			if mistake, err := s.Flows.Unserved(tx.Reader, f); err != nil {
 				return err
+			} else if mistake != nil {
+				return updated[id].errorf("This would break the flow %q.", f.Name).quoting(mistake.Cause.Message)
 			}
 		}
 	}

@@ -82,13 +82,4 @@ func member(container any, key string) any {
 }
 
 // excerpt shortens text for a message.
-func excerpt(text string) string {
-	const maxRunes = 60
-	runes := 0
-	for i := range text {
-		if runes++; runes > maxRunes {
-			return text[:i] + "…"
-		}
-	}
-	return text
-}
+func excerpt(text string) string { return sdk.Shorten(text, 60) }

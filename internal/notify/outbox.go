@@ -4,7 +4,6 @@ package notify
 import (
 	"context"
 	"crypto/rand"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"time"
@@ -76,11 +75,7 @@ func (m *Mailer) Queue(tx *db.Tx, mail Mail) error {
 		return err
 	}
 	mail.MessageID = rand.Text()
-	raw, err := json.Marshal(mail)
-	if err != nil {
-		return err
-	}
-	sealed, err := m.Vault.Seal(raw, place(id))
+	sealed, err := vault.SealJSON(m.Vault, mail, place(id))
 	if err != nil {
 		return err
 	}
@@ -95,14 +90,14 @@ func Recall(tx *db.Tx, aboutID int64) error {
 	return tx.Exec(`DELETE FROM outbox WHERE about_id = $1`, aboutID)
 }
 
-// maxAttempts spans about a day under River's backoff.
-const maxAttempts = 14
+// MaxAttempts is how often any notification is tried. It spans about a day under River's backoff.
+const MaxAttempts = 14
 
 // Register adds the sending of mail to a server's jobs.
 func (m *Mailer) Register(jobs *db.Jobs) {
 	river.AddWorker(jobs.Workers, river.WorkFunc(func(ctx context.Context, job *river.Job[mailJob]) error {
 		err := m.send(ctx, job.Args.ID)
-		if err != nil && job.Attempt < maxAttempts && !errors.Is(err, ErrRefused) {
+		if err != nil && job.Attempt < MaxAttempts && !errors.Is(err, ErrRefused) {
 			return err
 		}
 		forget := m.DB.Write(context.WithoutCancel(ctx), func(tx *db.Tx) error {
@@ -122,14 +117,15 @@ func (m *Mailer) send(ctx context.Context, id int64) error {
 	} else if err != nil {
 		return err
 	}
-	raw, err := m.Vault.Open(sealed, place(id))
+	mail, err := vault.OpenJSON[Mail](m.Vault, sealed, place(id))
 	if err != nil {
 		return err
 	}
-	var mail Mail
-	if err := json.Unmarshal(raw, &mail); err != nil {
-		return err
-	}
+	return m.Send(ctx, mail)
+}
+
+// Send hands mail to the server at once, and does not try again.
+func (m *Mailer) Send(ctx context.Context, mail Mail) error {
 	if !m.Enabled() {
 		return errors.New("no mail server is set")
 	}

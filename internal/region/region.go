@@ -5,13 +5,13 @@ package region
 import (
 	"cmp"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/nyaruka/phonenumbers"
 
 	"patchbay/internal/i18n"
 	"patchbay/sdk"
+	"patchbay/sdk/calendar"
 )
 
 // Region is a workspace's conventions. Any of them may be unset.
@@ -28,7 +28,7 @@ func (r Region) Clean() (Region, error) {
 	if r.Country != "" && phonenumbers.GetCountryCodeForRegion(r.Country) == 0 {
 		return r, sdk.Invalid("country", "must be a country's two letters, such as RU, BR or US")
 	}
-	if _, err := time.LoadLocation(r.TimeZone); err != nil || r.TimeZone == "Local" {
+	if _, err := calendar.LoadZone(r.TimeZone); err != nil {
 		return r, sdk.Invalid("time_zone", "must look like %s", "Europe/Lisbon")
 	}
 	lang, err := (&sdk.Field{Key: "language", Type: sdk.TypeSelect, Options: []sdk.Option{{Value: "en"}, {Value: "ru"}, {Value: "pt"}}}).Clean(string(r.Language))
@@ -37,17 +37,10 @@ func (r Region) Clean() (Region, error) {
 	return r, err
 }
 
-var zones sync.Map // name → *time.Location
-
 // Zone returns the time zone, by default UTC.
 func (r Region) Zone() *time.Location {
-	if zone, ok := zones.Load(r.TimeZone); ok {
-		return zone.(*time.Location)
-	}
-	zone, _ := time.LoadLocation(r.TimeZone)
-	zone = cmp.Or(zone, time.UTC)
-	zones.Store(r.TimeZone, zone)
-	return zone
+	zone, _ := calendar.LoadZone(r.TimeZone)
+	return cmp.Or(zone, time.UTC)
 }
 
 // zonesOf lists where most users of our languages are.

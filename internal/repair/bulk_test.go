@@ -1,6 +1,7 @@
 package repair_test
 
 import (
+	"errors"
 	"fmt"
 	"net/http"
 	"slices"
@@ -10,6 +11,7 @@ import (
 	"patchbay/internal/app/apptest"
 	"patchbay/internal/db"
 	"patchbay/internal/db/dbtest"
+	"patchbay/internal/delivery"
 	"patchbay/internal/repair"
 	"patchbay/internal/run"
 	"patchbay/internal/workspace"
@@ -83,6 +85,23 @@ func TestDiscardingOneConnectionsWorkSparesTheOthers(t *testing.T) {
 			if result.Repaired != want || err != nil || !slices.Equal(statuses(), []run.Status{run.Held, run.Skipped}) {
 				t.Errorf("Bulk = %+v, %v, leaving %v; want %d discarded, on one connection", result, err, statuses(), want)
 			}
+		}
+	})
+}
+
+func TestARunThatARepairDoesNotFitIsLeftAsItWas(t *testing.T) {
+	dbtest.Each(t, func(t *testing.T, database db.Config) {
+		s, who := start(t, database, &webhook.Receiver{}, &webhook.Receiver{})
+		id := s.WaitRun(s.Send("leads", `{"n":1}`), run.Succeeded).ID
+		err := s.DB.Write(t.Context(), func(tx *db.Tx) error {
+			if err := s.Engine.Replay(tx, who.ID, id, delivery.CurrentMapping); err == nil {
+				return errors.New("a finished run was replayed")
+			}
+			return nil
+		})
+		var repairedAt db.Time
+		if err := errors.Join(err, s.Read().Get(&repairedAt, `SELECT repaired_at FROM runs WHERE id = $1`, id)); err != nil || !repairedAt.IsZero() {
+			t.Errorf("it counts as repaired at %v: %v", repairedAt, err)
 		}
 	})
 }

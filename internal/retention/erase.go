@@ -92,15 +92,13 @@ func scan(r db.Reader, holds contact, workspaceID, after, last int64) (ids []int
 // eraseCopies drops what a provider has said about a run, and the results of tests.
 func eraseCopies(tx *db.Tx, workspaceID int64, holds contact) error {
 	quiet := func(raw []byte) (driver.Valuer, error) {
-		var problem db.JSON[sdk.Error]
-		err := problem.Scan(raw)
-		return db.Doc(sdk.Errorf(problem.V.Kind, problem.V.Code, "The details have been erased.")), err
+		problem, err := sdk.Decode[sdk.Error](raw)
+		return db.Doc(sdk.Errorf(problem.Kind, problem.Code, "The details have been erased.")), err
 	}
 	untested := func(raw []byte) (driver.Valuer, error) {
-		var draft db.JSON[flow.Draft]
-		err := draft.Scan(raw)
-		draft.V.Outputs = nil
-		return draft, err
+		draft, err := sdk.Decode[flow.Draft](raw)
+		draft.Outputs = nil
+		return db.Doc(draft), err
 	}
 	for _, place := range []struct {
 		read, write string

@@ -62,11 +62,7 @@ func leadOf(event sdk.Values) string {
 	}
 	var parts []string
 	for _, value := range chosen[:min(len(chosen), maxParts)] {
-		text := []rune(strings.Join(strings.Fields(value.Text), " "))
-		if len(text) > maxRunes {
-			text = append(text[:maxRunes], '…')
-		}
-		parts = append(parts, string(text))
+		parts = append(parts, sdk.Shorten(strings.Join(strings.Fields(value.Text), " "), maxRunes))
 	}
 	return strings.Join(parts, " · ")
 }

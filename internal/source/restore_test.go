@@ -24,7 +24,13 @@ func TestWhatARestoredSourceCatchesUpOnWaitsForAPerson(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
+		// A first poll that is cut short has not caught up.
+		hung := make(chan struct{})
+		r.shop.with(func() { r.shop.hung = hung })
 		r.Restart()
+		<-hung
+		r.Restart()
+		r.Advance(time.Minute)
 		r.settle(2)
 		r.shop.with(func() { r.shop.orders = append(r.shop.orders, "new") })
 		r.Advance(time.Hour)

@@ -40,6 +40,8 @@ type shop struct {
 	// address is where it sends webhooks, and polls counts those that it answered.
 	address string
 	polls   int
+	// hung, if set, is closed by the next poll, which then lasts until it is cancelled.
+	hung chan struct{}
 }
 
 func (s *shop) with(fn func()) {
@@ -69,7 +71,13 @@ func (s *shop) answer(c *conn, fn func()) (err error) {
 	return err
 }
 
-func (s *shop) poll(_ context.Context, c *conn, _ sdk.None, cursor string) (page sdk.Page[order], err error) {
+func (s *shop) poll(ctx context.Context, c *conn, _ sdk.None, cursor string) (page sdk.Page[order], err error) {
+	var hung chan struct{}
+	if s.with(func() { hung, s.hung = s.hung, nil }); hung != nil {
+		close(hung)
+		<-ctx.Done()
+		return page, ctx.Err()
+	}
 	err = s.answer(c, func() {
 		from, _ := strconv.Atoi(cursor)
 		for _, id := range s.orders[from:] {

@@ -63,14 +63,7 @@ func (s spec) String() string {
 	return string(raw)
 }
 
-func parseSpec(text string) (spec, error) {
-	var doc db.JSON[spec]
-	if text == "" {
-		return spec{}, nil
-	}
-	err := doc.Scan([]byte(text))
-	return doc.V, err
-}
+func parseSpec(text string) (spec, error) { return sdk.Decode[spec]([]byte(text)) }
 
 // Status is how a flow's source is doing.
 type Status struct {
@@ -84,8 +77,9 @@ type Status struct {
 // StatusOf returns how a flow's source is doing.
 func (s *Service) StatusOf(ctx context.Context, f *flow.Flow) (Status, error) {
 	var r row
-	err := s.DB.Read(ctx).Get(&r, selectRows+`WHERE subject_id IN ($1, $2) AND wanted <> '' ORDER BY subject_id = $1 DESC LIMIT 1`,
-		f.ID, f.Definition.V.Trigger.ConnectionID)
+	err := s.DB.Read(ctx).Get(&r, selectRows+`
+		WHERE subject_id IN ($1, $2) AND workspace_id = $3 AND wanted <> '' ORDER BY subject_id = $1 DESC LIMIT 1`,
+		f.ID, f.Definition.V.Trigger.ConnectionID, f.WorkspaceID)
 	if errors.Is(err, db.ErrNotFound) {
 		return Status{}, nil
 	} else if err != nil {

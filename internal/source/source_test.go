@@ -1,6 +1,7 @@
 package source_test
 
 import (
+	"errors"
 	"net/http"
 	"strings"
 	"testing"
@@ -9,8 +10,10 @@ import (
 	"patchbay/internal/alert"
 	"patchbay/internal/db"
 	"patchbay/internal/delivery"
+	"patchbay/internal/flow"
 	"patchbay/internal/run"
 	"patchbay/internal/source"
+	"patchbay/internal/workspace"
 	"patchbay/sdk"
 )
 
@@ -181,5 +184,24 @@ func TestADeletedWorkspaceUndoesItsSubscription(t *testing.T) {
 			t.Fatalf("got %+v", got)
 		}
 		r.Eventually("the subscription to end", r.shop.is(func() bool { return r.shop.address == "ended handle" }))
+	})
+}
+
+func TestADraftCannotListenOnAnotherWorkspacesConnection(t *testing.T) {
+	each(t, "", func(t *testing.T, r rig) {
+		r.flow("a", "trigger: {use: shop.pushed, connection: shop}")
+		for _, id := range []int64{r.Flow("a").ID, r.Flow("a").Definition.V.Trigger.ConnectionID} {
+			err := r.DB.Write(t.Context(), func(tx *db.Tx) error {
+				w, err := workspace.Ensure(tx, "other", r.Now())
+				if err == nil {
+					draft := flow.Draft{Definition: flow.Definition{Trigger: flow.TriggerDef{Use: "shop.pushed", ConnectionID: id}}}
+					_, err = r.Flows.Begin(tx, workspace.Command(w), "b", flow.Origin{}, draft)
+				}
+				return err
+			})
+			if !errors.Is(err, db.ErrNotFound) {
+				t.Errorf("a draft on %d: %v", id, err)
+			}
+		}
 	})
 }

@@ -32,6 +32,9 @@ type turn struct {
 	next   []byte
 	dueAt  time.Time
 	events *delivery.Batch
+	// cutShort says that it neither worked nor failed: the flow is gone or not set
+	// up yet, or the server is stopping.
+	cutShort bool
 }
 
 func (s *Service) take(ctx context.Context, job turnJob) error {
@@ -42,10 +45,7 @@ func (s *Service) take(ctx context.Context, job turnJob) error {
 	}
 	stored := t.State
 	failure := t.work(ctx)
-	if errors.Is(failure, db.ErrNotFound) || errors.Is(failure, flow.ErrNoHook) || failure != nil && ctx.Err() != nil {
-		// The flow is gone or not set up yet, or the server is stopping.
-		failure, t.next, t.events, t.dueAt = nil, t.State, &delivery.Batch{}, s.Now().Add(firstRetry)
-	}
+	t.cutShort = errors.Is(failure, db.ErrNotFound) || errors.Is(failure, flow.ErrNoHook) || failure != nil && ctx.Err() != nil
 	return s.DB.Write(context.WithoutCancel(ctx), func(tx *db.Tx) error { return t.finish(tx, stored, sdk.AsError(failure)) })
 }
 
@@ -77,11 +77,14 @@ func (t *turn) finish(tx *db.Tx, stored []byte, problem *sdk.Error) error {
 		return err
 	}
 	r, now := t.row, t.Now()
-	if problem != nil {
-		r.Failures++
-		r.DueAt = db.At(now.Add(max(min(firstRetry<<min(r.Failures-1, 10), maxRetry), problem.RetryAfter)))
-	} else {
-		r.Failures, r.State, r.DueAt, r.WorkedAt = 0, t.next, db.At(t.dueAt), db.At(now)
+	switch {
+	case t.cutShort:
+		r.DueAt = db.At(now.Add(firstRetry))
+	case problem != nil:
+		r.Failures, r.Problem.V = r.Failures+1, problem
+		r.DueAt = db.At(now.Add(max(min(firstRetry<<min(t.Failures, 10), maxRetry), problem.RetryAfter)))
+	default:
+		r.Failures, r.Problem.V, r.State, r.DueAt, r.WorkedAt = 0, nil, t.next, db.At(t.dueAt), db.At(now)
 	}
 	if wanted != t.Wanted {
 		r.DueAt = db.At(now)
@@ -105,7 +108,7 @@ func (t *turn) finish(tx *db.Tx, stored []byte, problem *sdk.Error) error {
 		}
 	}
 	return tx.Exec(`UPDATE sources SET busy = FALSE, made = $2, due_at = $3, failures = $4, problem = $5, worked_at = $6 WHERE subject_id = $1`,
-		r.SubjectID, r.Made, r.DueAt, r.Failures, db.Doc(problem), r.WorkedAt)
+		r.SubjectID, r.Made, r.DueAt, r.Failures, r.Problem, r.WorkedAt)
 }
 
 func (t *turn) report(tx *db.Tx, failures int, problem *sdk.Error) error {
@@ -116,7 +119,7 @@ func (t *turn) report(tx *db.Tx, failures int, problem *sdk.Error) error {
 	switch {
 	case problem == nil && t.Problem.V != nil:
 		return alert.Resolve(tx, kind, t.SubjectID, t.Now())
-	case problem == nil, t.Wanted == "":
+	case problem == nil, t.Wanted == "", t.cutShort:
 		return nil
 	}
 	tx.AfterCommit(func() {

@@ -2,7 +2,6 @@ package source
 
 import (
 	"context"
-	"crypto/rand"
 	"encoding/json"
 	"time"
 
@@ -32,7 +31,7 @@ func (t *turn) call(ctx context.Context, connectionID int64, fn func(*sdk.Env) e
 		return err
 	}
 	t.edition = c.Edition
-	return t.Flows.Connections.Call(ctx, c, rand.Text(), fn)
+	return t.Flows.Connections.Call(ctx, c, sdk.NewID(), fn)
 }
 
 func (t *turn) poll(ctx context.Context) error {

@@ -1,4 +1,5 @@
-// Package spool keeps on disk an upload that is too large for memory, and has to be read twice.
+// Package spool handles files that are not the database: an upload that is too large
+// for memory and has to be read twice, and a file that has to appear whole.
 package spool
 
 import (

@@ -2,8 +2,6 @@ package studio
 
 import (
 	"context"
-	"crypto/rand"
-	"encoding/hex"
 	"encoding/json"
 	"strconv"
 
@@ -68,7 +66,7 @@ func (s *Service) Test(ctx context.Context, a workspace.Access, b *Bench, positi
 func (s *Service) send(ctx context.Context, workspaceID int64, p StepPreview) (trial Trial) {
 	for i, part := range p.parts {
 		var output json.RawMessage
-		key, done := randomHex(), checkpoints{}
+		key, done := sdk.NewID(), connection.Scratch{}
 		err := s.call(ctx, workspaceID, p.ConnectionID, func(env *sdk.Env) (err error) {
 			env.IdempotencyKey, env.Checkpoints = key, done
 			output, err = p.Action.Run(ctx, env, part)
@@ -148,22 +146,5 @@ func (s *Service) call(ctx context.Context, workspaceID, connectionID int64, fn 
 	if err != nil {
 		return err
 	}
-	return s.Connections.Call(connection.WithDraft(ctx), c, randomHex(), fn)
-}
-
-// randomHex has the form of both a trace id and an idempotency key.
-func randomHex() string {
-	var id [16]byte
-	_, _ = rand.Read(id[:]) // It cannot fail.
-	return hex.EncodeToString(id[:])
-}
-
-// checkpoints is the [sdk.Store] of a call that is never resumed.
-type checkpoints map[string]string
-
-func (c checkpoints) Get(_ context.Context, key string) (string, error) { return c[key], nil }
-
-func (c checkpoints) Set(_ context.Context, key, value string) error {
-	c[key] = value
-	return nil
+	return s.Connections.Call(connection.WithDraft(ctx), c, sdk.NewID(), fn)
 }

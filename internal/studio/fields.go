@@ -149,9 +149,5 @@ func excerpt(value any) string {
 	if object, isObject := value.(sdk.Values); isObject && len(object) == 0 {
 		return ""
 	}
-	text := flow.Text(value)
-	if start := fmt.Sprintf("%.*s", maxExcerpt, text); start != text {
-		return start + "…"
-	}
-	return text
+	return sdk.Shorten(flow.Text(value), maxExcerpt)
 }

@@ -19,7 +19,7 @@ func (s *Service) AddStep(ctx context.Context, a workspace.Access, l i18n.Locale
 	if err != nil {
 		return "", err
 	}
-	connector, action, err := s.Catalog.Action(use)
+	connector, action, err := s.Catalog.Pinned(b.Definition.Connectors).Action(use)
 	if err != nil {
 		return "", sdk.Invalid("action", "needs one of the choices in the list")
 	}

@@ -5,7 +5,9 @@ import (
 	"fmt"
 	"net/http"
 	"slices"
+	"strconv"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -222,4 +224,26 @@ func TestATestIsNotSentDuringAPauseThatTheServiceAskedFor(t *testing.T) {
 		}
 		r.Advance(time.Hour)
 	}
+}
+
+func TestPatchesToOneFlowAtOnceAllTakeEffect(t *testing.T) {
+	dbtest.Each(t, func(t *testing.T, database db.Config) {
+		s := apptest.Start(t, database, apptest.Options{})
+		s.Apply(`
+connections: [{name: sink, connector: webhook, settings: {url: "https://sink.example/"}}]
+flows: [{name: a, trigger: {use: webhook.received}, steps: [{name: s, use: webhook.send, connection: sink, input: {body: x}}]}]`)
+		owner, f := s.Owner(), s.Flow("a")
+		route, sink := fmt.Sprint("PATCH /api/flows/", f.ID), strconv.FormatInt(f.Definition.V.Steps[0].ConnectionID, 10)
+		for n := range 10 {
+			mark := fmt.Sprint("trigger.n", n)
+			step := sdk.Values{"name": "s", "use": "webhook.send", "connectionId": sink, "if": mark, "input": sdk.Values{"body": "x"}}
+			var patches sync.WaitGroup
+			patches.Go(func() { owner.Call(route, sdk.Values{"filter": mark}, nil) })
+			patches.Go(func() { owner.Call(route, sdk.Values{"steps": []sdk.Values{step}}, nil) })
+			patches.Wait()
+			if def := s.Flow("a").Definition.V; def.Filter != mark || def.Steps[0].If != mark {
+				t.Fatalf("an edit to %s was lost: %+v", mark, def)
+			}
+		}
+	})
 }

@@ -3,6 +3,7 @@
 package upgrade
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"maps"
@@ -47,6 +48,13 @@ func (m Move) Breaks() []string { return sdk.Breaks(m.From.Shape(), m.To.Shape()
 // Available reports whether there is anything to move to.
 func (u *Upgrade) Available() bool { return len(u.Moves) > 0 || u.Bundle != nil }
 
+func (u *Upgrade) bundleVersion() string {
+	if u.Bundle == nil {
+		return ""
+	}
+	return u.Bundle.Version
+}
+
 // Preview works out a flow's upgrade. A bundle's texts come in the given language.
 func (s *Service) Preview(ctx context.Context, in workspace.Access, id int64, lang i18n.Language) (*Upgrade, error) {
 	return s.preview(s.DB.Read(ctx), in.ID, id, lang)
@@ -61,13 +69,9 @@ func (s *Service) preview(r db.Reader, workspaceID, id int64, lang i18n.Language
 	if f.Unfinished() {
 		return u, nil
 	}
-	// A copy through JSON shares no map with the flow.
-	var copied db.JSON[flow.Definition]
-	raw, err := sdk.Encode(f.Definition.V)
-	if err := errors.Join(err, copied.Scan([]byte(raw))); err != nil {
+	if u.Definition, err = f.Definition.V.Clone(); err != nil {
 		return nil, err
 	}
-	u.Definition = copied.V
 	s.migrate(u)
 	if b, err := s.Bundles.Get(f.Bundle); err == nil && newer(b.Version, f.BundleVersion) {
 		u.Bundle, u.Definition = b, merge(u.Definition, b.Definition(lang))
@@ -123,28 +127,26 @@ func rename(to *sdk.Connector, use *string, values sdk.Values) {
 }
 
 // merge lays a bundle over a flow. The flow keeps its connections, whatever the
-// bundle leaves to its user, and steps of its own.
+// bundle leaves to its user, its conditions, and steps of its own.
 func merge(have, fresh flow.Definition) flow.Definition {
-	sameService := func(a, b string) bool { return strings.SplitN(a, ".", 2)[0] == strings.SplitN(b, ".", 2)[0] }
 	if sameService(have.Trigger.Use, fresh.Trigger.Use) {
 		fresh.Trigger.ConnectionID = have.Trigger.ConnectionID
 	}
 	if have.Trigger.Use == fresh.Trigger.Use {
 		maps.Copy(fresh.Trigger.Settings, have.Trigger.Settings)
 	}
-	if have.Filter != "" {
-		fresh.Filter = have.Filter
-	}
+	fresh.Filter = cmp.Or(have.Filter, fresh.Filter)
 	adoptNames(have, fresh)
 	for _, step := range have.Steps {
 		i := fresh.Position(step.Name)
 		if i < 0 {
 			fresh.Steps = append(fresh.Steps, step)
 		} else if sameService(step.Use, fresh.Steps[i].Use) {
-			fresh.Steps[i].ConnectionID = step.ConnectionID
+			next := &fresh.Steps[i]
+			next.ConnectionID, next.If, next.ResendWhenUnsure = step.ConnectionID, cmp.Or(step.If, next.If), step.ResendWhenUnsure
 			for key, value := range step.Input {
-				if _, set := fresh.Steps[i].Input[key]; !set && step.Use == fresh.Steps[i].Use {
-					fresh.Steps[i].Input[key] = value
+				if _, set := next.Input[key]; !set && step.Use == next.Use {
+					next.Input[key] = value
 				}
 			}
 		}
@@ -164,6 +166,11 @@ func adoptNames(have, fresh flow.Definition) {
 	}
 }
 
+func sameService(a, b string) bool {
+	service, _, _ := strings.Cut(a, ".")
+	return strings.HasPrefix(b, service+".")
+}
+
 // Apply makes the upgrade a new revision, which can be rolled back. One that has
 // a mistake only becomes the flow's draft, and the flow runs on as it was.
 func (s *Service) Apply(ctx context.Context, in workspace.Access, id int64, lang i18n.Language) (u *Upgrade, err error) {
@@ -171,18 +178,13 @@ func (s *Service) Apply(ctx context.Context, in workspace.Access, id int64, lang
 		if u, err = s.preview(tx.Reader, in.ID, id, lang); err != nil || !u.Available() || u.Mistake != nil {
 			return err
 		}
-		if u.Bundle != nil {
-			if err := tx.Exec(`UPDATE flows SET bundle_version = $2 WHERE id = $1`, id, u.Bundle.Version); err != nil {
-				return err
-			}
-		}
-		return s.Flows.Apply(tx, in, u.Flow, flow.Patch{Definition: &u.Definition})
+		return s.Flows.Apply(tx, in, u.Flow, flow.Patch{Definition: &u.Definition, BundleVersion: u.bundleVersion()})
 	})
 	if err != nil || u.Mistake == nil {
 		return u, err
 	}
 	return u, s.Flows.EditDraft(ctx, in, id, func(draft *flow.Draft) error {
-		draft.Definition = u.Definition
+		draft.Definition, draft.BundleVersion = u.Definition, u.bundleVersion()
 		return nil
 	})
 }

@@ -3,6 +3,7 @@ package upgrade_test
 import (
 	"context"
 	"fmt"
+	"net/url"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -118,18 +119,65 @@ func TestMigratingInTheBrowser(t *testing.T) {
 	b.Miss("See what changes")
 }
 
-func TestABundleUpdateKeepsWhatIsTheUsers(t *testing.T) {
+func TestAFlowIsEditedAndTriedWithTheMajorThatItRunsOn(t *testing.T) {
+	s := start(t, dbtest.SQLite(t))
+	owner, id := s.Owner(), s.Flow("old").ID
+	var preview api.FlowPreview
+	owner.Call(fmt.Sprintf("POST /api/flows/%d/preview", id), sdk.Values{"filter": "true", "event": sdk.Values{"x": "hi"}}, &preview)
+	if len(preview.Mistakes) > 0 {
+		t.Errorf("the preview found %+v", preview.Mistakes[0])
+	}
+	path := fmt.Sprintf("%s/flows/%d/edit/", owner.Base, id)
+	owner.Submit(path+"step?step=page", url.Values{"do": {"next"}, "in.body": {"Edited"}})
+	owner.Submit(path+"finish", url.Values{"name": {"old"}})
+	if got := output(s, "old"); got != `{"got":"1.1.0 {Edited}"}` {
+		t.Errorf("after an edit, got %s", got)
+	}
+}
+
+func TestAFlowThatNoLongerCompilesKeepsItsEvents(t *testing.T) {
+	s := start(t, dbtest.SQLite(t))
+	s.Release(pager[newInput]("2.0.0", "page", func(*sdk.Manifest) {}))
+	id := s.WaitRun(s.Send("old", `{"x":"hi"}`), run.Failed).ID
+	s.Apply(fmt.Sprintf(flowFile, "old", "page", "text"))
+	s.Owner().Call(fmt.Sprintf("POST /api/runs/%d/replay", id), sdk.Values{}, nil)
+	s.WaitRun(id, run.Succeeded)
+}
+
+// updateBundle makes a flow that has its user's changes, and applies a newer bundle with the given input.
+func updateBundle(t *testing.T, input string) (*apptest.Server, *upgrade.Upgrade) {
+	t.Helper()
 	s := start(t, dbtest.SQLite(t))
 	s.Apply(`flows: [{name: mine, filter: trigger.x, trigger: {use: webhook.received}, steps: [
-  {name: page, use: pager.page, connection: pager, input: {text: Old words, to: me}},
+  {name: page, use: pager.page, connection: pager, if: trigger.x, resend_when_unsure: true, input: {text: Old words, to: me}},
   {name: extra, use: pager.page, connection: pager, input: {text: Mine}}]}]`)
-	id, in := s.Flow("mine").ID, workspace.Command(workspace.Workspace{ID: s.Workspace()})
-	upgrades := newerBundle(t, s, `[{name: page, use: pager.page, input: {text: {en: New words, ru: Новые слова}}}]`)
-	if u, err := upgrades.Apply(t.Context(), in, id, "ru"); err != nil || len(u.Changes) != 1 {
-		t.Fatalf("got %+v, %v; want one change", u, err)
+	upgrades := newerBundle(t, s, "[{name: page, use: pager.page, input: "+input+"}]")
+	u, err := upgrades.Apply(t.Context(), workspace.Command(workspace.Workspace{ID: s.Workspace()}), s.Flow("mine").ID, "ru")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return s, u
+}
+
+func TestABundleUpdateKeepsWhatIsTheUsers(t *testing.T) {
+	s, u := updateBundle(t, "{text: {en: New words, ru: Новые слова}}")
+	if len(u.Changes) != 1 {
+		t.Errorf("got %+v; want one change", u.Changes)
 	}
 	if f := s.Flow("mine"); output(s, "mine") != `{"got":"2.0.0 {Новые слова me}"}` || f.BundleVersion != "1.1.0" || len(f.Definition.V.Steps) != 2 {
 		t.Errorf("the flow became %+v", f)
+	}
+}
+
+func TestABundleUpdateThatIsFinishedByHandIsNotOfferedAgain(t *testing.T) {
+	s, u := updateBundle(t, `{text: "{{ steps.gone.got }}"}`)
+	owner := s.Owner()
+	path := fmt.Sprintf("%s/flows/%d/edit/", owner.Base, u.Flow.ID)
+	before := s.Flow("mine").BundleVersion
+	owner.Submit(path+"step?step=page", url.Values{"do": {"next"}, "in.text": {"Mended"}})
+	owner.Submit(path+"finish", url.Values{"name": {"mine"}})
+	if after := s.Flow("mine").BundleVersion; u.Mistake == nil || before != "1.0.0" || after != "1.1.0" {
+		t.Errorf("with the mistake %v, the version went from %s to %s", u.Mistake, before, after)
 	}
 }
 

@@ -7,8 +7,9 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
+
+	"patchbay/internal/spool"
 
 	"github.com/tink-crypto/tink-go/v2/aead"
 	"github.com/tink-crypto/tink-go/v2/insecurecleartextkeyset"
@@ -116,39 +117,13 @@ func createKey(path string) error {
 	return writeKey(path, set)
 }
 
-// writeKey writes a file that only its owner can read. It appears whole or not
-// at all, and is on disk before anything is sealed with it.
+// writeKey has the file on disk before anything is sealed with it.
 func writeKey(path string, handle *keyset.Handle) error {
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		path = target
 	}
-	dir := filepath.Dir(path)
-	if err := os.MkdirAll(dir, 0o700); err != nil {
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 		return err
 	}
-	file, err := os.CreateTemp(dir, ".key-*")
-	if err != nil {
-		return err
-	}
-	defer os.Remove(file.Name())
-	err = insecurecleartextkeyset.Write(handle, keyset.NewJSONWriter(file))
-	if err := errors.Join(err, file.Sync(), file.Close()); err != nil {
-		return err
-	}
-	if err := os.Rename(file.Name(), path); err != nil {
-		return err
-	}
-	return SyncDir(dir)
-}
-
-// SyncDir puts a folder's list of names on disk.
-func SyncDir(path string) error {
-	if runtime.GOOS == "windows" {
-		return nil // It has no such call.
-	}
-	dir, err := os.Open(path)
-	if err != nil {
-		return err
-	}
-	return errors.Join(dir.Sync(), dir.Close())
+	return spool.Replace(path, func(file *os.File) error { return insecurecleartextkeyset.Write(handle, keyset.NewJSONWriter(file)) })
 }

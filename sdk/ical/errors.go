@@ -29,13 +29,7 @@ func (c *component) label() string {
 	return brief(cmp.Or(strings.TrimSpace(c.get("SUMMARY").text()), c.uid()))
 }
 
-func brief(text string) string {
-	const most = 80
-	if runes := []rune(printable(text)); len(runes) > most {
-		return string(runes[:most]) + "…"
-	}
-	return printable(text)
-}
+func brief(text string) string { return sdk.Shorten(printable(text), 80) }
 
 func (c *component) badValue(p property) *sdk.Error {
 	return sdk.Errorf(sdk.KindValidation, CodeBadEvent, "The event %q has something on line %d that cannot be read: %s", c.label(), p.line, brief(p.String()))

@@ -4,13 +4,13 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
-	"encoding/json"
 	"errors"
 	"strings"
 
 	"patchbay/internal/db"
 	"patchbay/internal/inbox"
 	"patchbay/internal/inbox/webpush"
+	"patchbay/internal/vault"
 )
 
 // maxDevices is how many a user keeps. One more replaces the oldest.
@@ -47,12 +47,8 @@ func (s *Service) Subscribe(ctx context.Context, userID int64, subscription webp
 	if err != nil {
 		return err
 	}
-	raw, err := json.Marshal(subscription)
-	if err != nil {
-		return err
-	}
 	hash := HashOf(subscription.Endpoint)
-	sealed, err := s.Vault.Seal(raw, place(hash))
+	sealed, err := vault.SealJSON(s.Vault, subscription, place(hash))
 	if err != nil {
 		return err
 	}
@@ -97,12 +93,8 @@ func (s *Service) push(ctx context.Context, deviceID int64, n webpush.Notificati
 	if err := s.DB.Read(ctx).Get(&stored, `SELECT hash, subscription FROM push_devices WHERE id = $1`, deviceID); err != nil {
 		return err
 	}
-	raw, err := s.Vault.Open(stored.Sealed, place(stored.Hash))
+	subscription, err := vault.OpenJSON[webpush.Subscription](s.Vault, stored.Sealed, place(stored.Hash))
 	if err != nil {
-		return err
-	}
-	var subscription webpush.Subscription
-	if err := json.Unmarshal(raw, &subscription); err != nil {
 		return err
 	}
 	if err = s.Push.Send(ctx, subscription, n); errors.Is(err, webpush.ErrGone) {

@@ -14,17 +14,12 @@ import (
 )
 
 const (
-	// maxAttempts spans about a day under River's backoff.
-	maxAttempts = 14
 	sendTimeout = 30 * time.Second
 	// quietPause is how often a retry that has run into quiet hours looks again.
 	quietPause = 5 * time.Minute
 )
 
-var (
-	errQuiet  = errors.New("it is quiet hours")
-	errNoMail = errors.New("no mail server is set")
-)
+var errQuiet = errors.New("it is quiet hours")
 
 // notice is the job that sends one mail or push. Its id becomes the mail's
 // Message-ID or the push's tag, by which a receiver knows a retry for a repeat.
@@ -45,7 +40,7 @@ func (s *Service) work(ctx context.Context, job *river.Job[notice]) error {
 	case errors.Is(err, db.ErrNotFound), errors.Is(err, webpush.ErrGone):
 		err = nil // Nobody is left to tell.
 	case errors.Is(err, notify.ErrRefused), errors.Is(err, webpush.ErrRefused):
-	case err != nil && job.Attempt < maxAttempts:
+	case err != nil && job.Attempt < notify.MaxAttempts:
 		return err
 	}
 	closed := s.DB.Write(context.WithoutCancel(ctx), func(tx *db.Tx) error {
@@ -78,8 +73,6 @@ func (s *Service) send(ctx context.Context, n notice) (digested bool, err error)
 	l := s.Texts.Locale(to.Language, to.Zone())
 	if n.DeviceID != byMail {
 		return false, s.push(ctx, n.DeviceID, fresh.notification(l, n.ID))
-	} else if !s.Mailer.Enabled() {
-		return false, errNoMail
 	}
 	base, err := s.Instance.BaseURL(ctx)
 	if err != nil {
@@ -88,6 +81,6 @@ func (s *Service) send(ctx context.Context, n notice) (digested bool, err error)
 	digest := to.takesDigest(n.DeviceID)
 	mail := fresh.mail(l, base, digest)
 	mail.To, mail.MessageID = to.Email, n.ID
-	err = s.Mailer.Sender.Send(ctx, mail)
+	err = s.Mailer.Send(ctx, mail)
 	return digest && err == nil, err
 }

@@ -62,7 +62,7 @@ func (s *Service) Try(ctx context.Context, userID int64) error {
 		})
 	}
 	if mailed {
-		if err := s.Mailer.Sender.Send(ctx, notify.Mail{To: to.Email, Subject: test.Title, Text: test.Body + "\n"}); err != nil {
+		if err := s.Mailer.Send(ctx, notify.Mail{To: to.Email, Subject: test.Title, Text: test.Body + "\n"}); err != nil {
 			failures[len(devices)] = undelivered(to.Email)
 		}
 	}

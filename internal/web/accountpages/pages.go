@@ -4,8 +4,6 @@ package accountpages
 
 import (
 	"embed"
-	"net/url"
-	"strings"
 
 	"patchbay/internal/account"
 	"patchbay/internal/i18n"
@@ -74,16 +72,6 @@ func (v view) after(r *ui.Request, problem error, path, notice string) error {
 		return v(r, problem)
 	}
 	return r.Redirect(path, notice)
-}
-
-// localPath returns next if it leads to this site, and otherwise the root.
-// Browsers read a backslash as a slash, and skip the control characters that
-// [url.Parse] refuses in all but a fragment.
-func localPath(next string) string {
-	if _, err := url.Parse(next); err != nil || !strings.HasPrefix(next, "/") || strings.HasPrefix(next, "//") || strings.Contains(next, `\`) {
-		return "/"
-	}
-	return next
 }
 
 func newcomer(r *ui.Request) account.Newcomer {

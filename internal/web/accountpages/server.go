@@ -109,7 +109,7 @@ func (p *Pages) confirmKey(r *ui.Request) error {
 	if err := p.Settings.ConfirmKey(r.Context()); err != nil {
 		return err
 	}
-	return r.Redirect(localPath(r.FormValue("next")), "")
+	return r.Redirect(r.Next("/"), "")
 }
 
 func (p *Pages) keyReminder(r *ui.Request) ([]ui.Banner, error) {

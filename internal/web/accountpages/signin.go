@@ -59,7 +59,7 @@ func (p *Pages) door(r *ui.Request, invitation string) (d door, err error) {
 // arrive sends a user on their way, and shows a visitor the form.
 func (p *Pages) arrive(r *ui.Request, problem error) error {
 	if r.User != nil {
-		return r.Redirect(localPath(r.FormValue("next")), "")
+		return r.Redirect(r.Next("/"), "")
 	}
 	return p.showSignIn(r, problem)
 }
@@ -89,7 +89,7 @@ func (p *Pages) enter(r *ui.Request, u *account.User, next string) error {
 		return err
 	}
 	r.SetCookie(ui.SessionCookie, secret, cookieLife)
-	return r.Redirect("/sign-in/done?next="+url.QueryEscape(localPath(next)), "")
+	return r.Redirect("/sign-in/done?next="+url.QueryEscape(ui.LocalPath(next, "/")), "")
 }
 
 func (p *Pages) signOut(r *ui.Request) error {

@@ -30,15 +30,15 @@ type flowView struct {
 // view calls a use by its key if this binary no longer has it.
 func (p pages) view(r *ui.Request, o studio.Overview) flowView {
 	var event sdk.Schema
-	start := use{Title: o.Shown.Trigger.Use}
-	if connector, trigger, err := p.Catalog.Trigger(start.Title); err == nil {
+	start, connectors := use{Title: o.Shown.Trigger.Use}, p.Catalog.Pinned(o.Shown.Connectors)
+	if connector, trigger, err := connectors.Trigger(start.Title); err == nil {
 		start.Service, start.Title, event = connector.Key, title(r, connector, trigger.Name), trigger.OutputSchema
 	}
 	start.Condition = studio.InWords(r.Locale, o.Shown.Filter, event)
 	v := flowView{o, []use{start}}
 	for _, step := range o.Shown.Steps {
 		next := use{Title: step.Use, Condition: studio.InWords(r.Locale, step.If, event)}
-		if connector, action, err := p.Catalog.Action(step.Use); err == nil {
+		if connector, action, err := connectors.Action(step.Use); err == nil {
 			next.Service, next.Title = connector.Key, title(r, connector, action.Name)
 		}
 		v.Uses = append(v.Uses, next)

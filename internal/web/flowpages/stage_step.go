@@ -40,13 +40,15 @@ func (p pages) showStep(r *ui.Request) error {
 
 // readStep returns the edit that the form asks for.
 func (p pages) readStep(r *ui.Request) func(*flow.Draft) error {
-	return studio.EditStep(r.FormValue("step"), func(step *flow.StepDef) {
-		if _, action, err := p.Catalog.Action(step.Use); err == nil {
-			step.Input = readValues(r.PostForm, action.InputSchema, step.Input)
-		}
-		chosenConnection(r, &step.ConnectionID)
-		step.If, step.ResendWhenUnsure = readCondition(r, step.If), r.PostForm.Has("resend")
-	})
+	return func(d *flow.Draft) error {
+		return studio.EditStep(r.FormValue("step"), func(step *flow.StepDef) {
+			if _, action, err := p.Catalog.Pinned(d.Definition.Connectors).Action(step.Use); err == nil {
+				step.Input = readValues(r.PostForm, action.InputSchema, step.Input)
+			}
+			chosenConnection(r, &step.ConnectionID)
+			step.If, step.ResendWhenUnsure = readCondition(r, step.If), r.PostForm.Has("resend")
+		})(d)
+	}
 }
 
 func (p pages) saveStep(r *ui.Request) error {

@@ -39,7 +39,7 @@ func (p pages) showTrigger(r *ui.Request) error {
 func (p pages) readTrigger(r *ui.Request) func(*flow.Draft) error {
 	return func(d *flow.Draft) error {
 		def := &d.Definition.Trigger
-		_, trigger, err := p.Catalog.Trigger(def.Use)
+		_, trigger, err := p.Catalog.Pinned(d.Definition.Connectors).Trigger(def.Use)
 		if err != nil {
 			return err
 		}

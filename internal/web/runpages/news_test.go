@@ -18,6 +18,7 @@ func TestOwnersAreMailedInTheirLanguageWithNoCustomersData(t *testing.T) {
 		mail := apptest.StartMailpit(t)
 		r := start(t, database, mail)
 		r.Member(account.User{Username: "partner", Language: i18n.Russian}, workspace.Default, workspace.Owner)
+		r.Member(account.User{Username: "unconfirmed", Unconfirmed: true}, workspace.Default, workspace.Owner)
 		r.apply("revoked-key", "contact")
 		r.lead(1, "Private", "call me")
 		r.await(1, run.Held)
@@ -33,5 +34,8 @@ func TestOwnersAreMailedInTheirLanguageWithNoCustomersData(t *testing.T) {
 		}
 		contains(t, all.String(), "needs reconnecting", "works again", "have failed", "status=failed")
 		lacks(t, all.String(), "Private", "555-01", "call me", "PHONE", "-key", "withdrawn")
+		if got := mail.Wait("unconfirmed@example.com", 0); len(got) > 0 {
+			t.Errorf("an address that may be a stranger's got %v", got)
+		}
 	})
 }

@@ -115,12 +115,14 @@ func (r *Request) takeNotice() string {
 	return notice
 }
 
-// Next returns the form's or the query's "next" if it is a path on this site,
-// and otherwise the fallback.
-func (r *Request) Next(fallback string) string {
-	next := r.FormValue("next")
-	if u, err := url.Parse(next); err != nil || u.Host != "" || !strings.HasPrefix(next, "/") ||
-		strings.HasPrefix(next, "//") || strings.Contains(next, `\`) {
+// Next is [LocalPath] for the form's or the query's "next".
+func (r *Request) Next(fallback string) string { return LocalPath(r.FormValue("next"), fallback) }
+
+// LocalPath returns next if it leads to this site, and otherwise the fallback.
+// Browsers read a backslash as a slash, and skip the control characters that
+// [url.Parse] refuses in all but a fragment.
+func LocalPath(next, fallback string) string {
+	if _, err := url.Parse(next); err != nil || !strings.HasPrefix(next, "/") || strings.HasPrefix(next, "//") || strings.Contains(next, `\`) {
 		return fallback
 	}
 	return next
