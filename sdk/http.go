@@ -165,14 +165,21 @@ func (e *Env) Errorf(kind Kind, code, format string, args ...any) *Error {
 	return Errorf(kind, prefix+"_"+code, format, args...)
 }
 
+// BadReply is the error for an answer that lacks what it should hold.
+func (e *Env) BadReply(mayHaveActed bool) *Error {
+	failure := e.Errorf(KindProvider, "BAD_REPLY", "The service's answer could not be read.")
+	failure.MayHaveActed = mayHaveActed
+	return failure
+}
+
 // OK reports whether the status is 2xx.
 func (r *Response) OK() bool { return r.Status/100 == 2 }
 
 // Decode reads a JSON body into reply, keeping the digits of untyped numbers.
 func (r *Response) Decode(reply any) error {
 	if err := decodeInto(r.Body, reply); err != nil {
-		failure := r.env.Errorf(KindProvider, "BAD_REPLY", "The service's answer could not be read.")
-		failure.Details, failure.MayHaveActed = r.quote(), !r.safe
+		failure := r.env.BadReply(!r.safe)
+		failure.Details = r.quote()
 		return failure
 	}
 	return nil

@@ -5,8 +5,6 @@ import (
 	"encoding/json"
 	"strings"
 	"time"
-
-	"patchbay/sdk"
 )
 
 // originator marks the records that Patchbay makes.
@@ -92,9 +90,7 @@ func (e entity) add(ctx context.Context, c *conn, fields params) (string, error)
 	fields["originatorId"], fields["originId"] = originator, c.IdempotencyKey
 	made, err := write[struct{ Item struct{ ID json.Number } }](ctx, c, "crm.item.add", params{"entityTypeId": e.typeID, "fields": fields})
 	if err == nil && made.Item.ID == "" {
-		unsure := c.Errorf(sdk.KindProvider, "BAD_REPLY", "The service's answer could not be read.")
-		unsure.MayHaveActed = true
-		return "", unsure
+		return "", c.BadReply(true)
 	}
 	return made.Item.ID.String(), err
 }

@@ -3,7 +3,6 @@ package bitrix24
 import (
 	"cmp"
 	"context"
-	"crypto/subtle"
 	"strconv"
 	"strings"
 	"time"
@@ -93,8 +92,7 @@ func receive(c *conn, req *sdk.Webhook, wanted string) (receipt sdk.Receipt[crm.
 	if err != nil {
 		return receipt, err
 	}
-	if token := c.Settings.ApplicationToken; token != "" &&
-		subtle.ConstantTimeCompare([]byte(token), []byte(crm.Text(fields, "auth", "application_token"))) != 1 {
+	if token := c.Settings.ApplicationToken; token != "" && !sdk.SameSecret(crm.Text(fields, "auth", "application_token"), token) {
 		return receipt, c.Errorf(sdk.KindAuth, "BAD_TOKEN", "The webhook's application token is not the one saved in the connection.")
 	}
 	if name := crm.Text(fields, "event"); name != "" && !strings.EqualFold(name, wanted) {

@@ -97,9 +97,3 @@ func (c *client) closed() *sdk.Error {
 	}
 	return c.conn.Errorf(sdk.KindValidation, "NO_CALENDAR", "Google does not open this calendar. Check its ID, and that the connected account may change its events.")
 }
-
-func (c *client) badReply(mayHaveActed bool) error {
-	failure := c.conn.Errorf(sdk.KindProvider, "BAD_REPLY", "The service's answer could not be read.")
-	failure.MayHaveActed = mayHaveActed
-	return failure
-}

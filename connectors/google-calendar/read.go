@@ -30,7 +30,7 @@ func (c *client) List(ctx context.Context, cursor string, _ func(string) string)
 	case err != nil:
 		return calendar.Listing{}, err
 	case next == "":
-		return calendar.Listing{}, c.badReply(false)
+		return calendar.Listing{}, c.conn.BadReply(false)
 	}
 	return calendar.Listing{Items: found.items(cursor == ""), Full: cursor == "", Cursor: next}, nil
 }
@@ -111,7 +111,7 @@ func (c *client) fetch(ctx context.Context, id string) (*event, error) {
 	case err != nil:
 		return nil, err
 	case e.ID == "":
-		return nil, c.badReply(false)
+		return nil, c.conn.BadReply(false)
 	}
 	return &e, c.learnZone(ctx, &e)
 }

@@ -83,7 +83,7 @@ func (c *client) conditional(method, id, etag string) sdk.Request {
 func (c *client) store(ctx context.Context, req sdk.Request) (stored *event, status int, err error) {
 	stored = new(event)
 	if status, err = call(ctx, c.conn, req, stored); err == nil && stored.ID == "" {
-		err = c.badReply(true)
+		err = c.conn.BadReply(true)
 	}
 	return stored, status, err
 }

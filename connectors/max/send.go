@@ -40,9 +40,7 @@ func send(ctx context.Context, c *conn, m message) (chat.Sent, error) {
 		Notify bool   `json:"notify"`
 	}{m.Text, !m.Silent}})
 	if err == nil && reply.Message.Body.ID == "" {
-		failure := c.Errorf(sdk.KindProvider, "BAD_REPLY", "The service's answer could not be read.")
-		failure.MayHaveActed = true
-		return chat.Sent{}, failure
+		return chat.Sent{}, c.BadReply(true)
 	}
 	return chat.Sent{MessageID: reply.Message.Body.ID, ChatID: m.ChatID}, err
 }

@@ -129,8 +129,7 @@ func (s status) err(c *conn, safe bool) error {
 	case 220, 500:
 		e = c.Errorf(sdk.KindProvider, "UNAVAILABLE", "The service is unavailable.")
 	case 0:
-		e = c.Errorf(sdk.KindProvider, "BAD_REPLY", "The service's answer could not be read.")
-		e.MayHaveActed = !safe
+		e = c.BadReply(!safe)
 	default: // Among these are repeats of a text, whose first copy has gone.
 		e = c.Errorf(sdk.KindValidation, "REJECTED", "The service refused the request.")
 	}

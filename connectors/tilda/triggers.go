@@ -3,7 +3,6 @@ package tilda
 import (
 	"context"
 	"crypto/sha256"
-	"crypto/subtle"
 	"fmt"
 	"slices"
 	"time"
@@ -104,9 +103,7 @@ func takeKey(s settings, req *sdk.Webhook, fields sdk.Values) bool {
 	if s.APIKey == "" {
 		return true
 	}
-	isKey := func(value any) bool {
-		return subtle.ConstantTimeCompare([]byte(form.Text(value)), []byte(s.APIKey)) == 1
-	}
+	isKey := func(value any) bool { return sdk.SameSecret(form.Text(value), s.APIKey) }
 	values := form.List(fields[s.APIKeyName])
 	if !slices.ContainsFunc(values, isKey) {
 		return isKey(req.Header.Get(s.APIKeyName))

@@ -44,15 +44,11 @@ func call[T any](ctx context.Context, c *conn, method string, p params) (result 
 		failure.MayHaveActed = !reads && failure.Kind == sdk.KindProvider && !failure.Final
 		return result, failure
 	case reply.Response == nil:
-		failure := badReply(c)
+		failure := c.BadReply(false)
 		failure.MayHaveActed = !reads
 		return result, failure
 	}
 	return *reply.Response, nil
-}
-
-func badReply(c *conn) *sdk.Error {
-	return c.Errorf(sdk.KindProvider, "BAD_REPLY", "The service's answer could not be read.")
 }
 
 // apiError leaves out request_params, which repeat the message.

@@ -69,7 +69,7 @@ func poll(ctx context.Context, c *conn, _ sdk.None, cursor string) (page sdk.Pag
 			reply.TS = s.TS
 		}
 	case reply.TS == "":
-		err = badReply(c)
+		err = c.BadReply(false)
 	}
 	if err == nil && reply.Failed != 0 && reply.TS != "" { // What came before that position is lost.
 		page.Events, err = missed(ctx, c, at.Heard)

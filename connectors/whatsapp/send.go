@@ -98,7 +98,5 @@ func post(ctx context.Context, c *conn, to addressee, body outgoing) (chat.Sent,
 	if len(reply.Messages) > 0 {
 		return chat.Sent{MessageID: reply.Messages[0].ID, ChatID: to.who()}, nil
 	}
-	failure := c.Errorf(sdk.KindProvider, "BAD_REPLY", "The service's answer could not be read.")
-	failure.MayHaveActed = true
-	return chat.Sent{}, failure
+	return chat.Sent{}, c.BadReply(true)
 }
