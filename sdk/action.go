@@ -31,9 +31,10 @@ type ActionSpec[S, In, Out any] struct {
 
 	// Lookup finds what a Run of unknown outcome made, by the same
 	// [Env.IdempotencyKey]. It returns [ErrNotApplied] if it is sure that there
-	// is nothing. It is called no sooner than Settle after that Run; the
-	// default is [DefaultSettle].
+	// is nothing.
 	Lookup func(ctx context.Context, c *Conn[S], in In) (Out, error)
+	// Settle is how long such a Run gets to finish before it is looked up or
+	// repeated. With a Lookup the default is [DefaultSettle].
 	Settle time.Duration
 
 	// Check refuses input that its tags allow but that cannot work.
@@ -138,9 +139,12 @@ func (s ActionSpec[S, In, Out]) action(S) *Action {
 		InputSchema: SchemaOf[In](), OutputSchema: SchemaOf[Out](),
 		Idempotent: s.Idempotent, TimeoutMs: timeout.Milliseconds(), SampleResult: sample,
 		Needs: s.Needs, Requests: cmp.Or(s.Requests, 1),
-		KeyLifetime: s.KeyLifetime, Settle: cmp.Or(s.Settle, DefaultSettle),
+		KeyLifetime: s.KeyLifetime, Settle: s.Settle,
 		Run: bindCall(timeout, s.Run), Lookup: bindCall(timeout, s.Lookup),
 		check: checker(s.Check), plan: s.plan,
+	}
+	if s.Lookup != nil {
+		a.Settle = cmp.Or(s.Settle, DefaultSettle)
 	}
 	a.Options = bindOptions(a.InputSchema, s.Options)
 	return a

@@ -179,6 +179,7 @@ type updated struct {
 var updateRow = sdk.ActionSpec[google.Credentials, updateInput, updated]{
 	Key: "update_row", Name: "Update a row", Description: "Finds a row by the value in one column, and changes the cells that are given a value.",
 	Sample: updated{written: sampleRow}, Requests: 2, Idempotent: true,
+	Settle:    sdk.DefaultSettle, // A repeat that came before a slow append had landed would add the row again.
 	Check:     func(in updateInput) error { return in.Cells.check(in.Place) },
 	Recipient: func(in updateInput) sdk.Recipient { return sdk.Recipient{Key: in.fileID()} },
 	Options:   optionsFor[updateInput]("values", "key_column"),

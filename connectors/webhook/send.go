@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"net/http"
+	"strings"
 
 	"patchbay/sdk"
 )
@@ -44,12 +45,20 @@ func post(ctx context.Context, c *conn, in sendInput) (sendOutput, error) {
 	if err != nil {
 		return sendOutput{}, err
 	}
-	if !resp.OK() {
-		return sendOutput{}, resp.Failure()
+	if !resp.OK() && !ranScript(resp) {
+		// These two may follow the work, or lead to a sign-in page instead of it.
+		failure := resp.Failure()
+		failure.MayHaveActed = failure.MayHaveActed || resp.Status == http.StatusFound || resp.Status == http.StatusSeeOther
+		return sendOutput{}, failure
 	}
 	body, err := sdk.ParseJSON(resp.Body)
 	if err != nil {
 		body = string(resp.Body)
 	}
 	return sendOutput{Status: resp.Status, Body: body}, nil
+}
+
+// ranScript reports the redirect with which Google Apps Script answers once it has run.
+func ranScript(resp *sdk.Response) bool {
+	return resp.Status == http.StatusFound && strings.HasPrefix(resp.Header.Get("Location"), "https://script.googleusercontent.com/")
 }

@@ -68,3 +68,23 @@ func TestSendReply(t *testing.T) {
 		})
 	}
 }
+
+func TestARedirectMayFollowTheWork(t *testing.T) {
+	for _, tc := range []struct {
+		status            int
+		to                string
+		delivered, unsure bool
+	}{
+		{http.StatusFound, "https://script.googleusercontent.com/macros/echo", true, false},
+		{http.StatusFound, "https://accounts.example/sign-in", false, true},
+		{http.StatusSeeOther, "/thanks", false, true},
+		{http.StatusMovedPermanently, "/new", false, false},
+		{http.StatusTemporaryRedirect, "/new", false, false},
+	} {
+		env := sdktest.NewEnv(t, connector, sdktest.Connection{Settings: sdk.Values{"url": address}}, http.RedirectHandler(tc.to, tc.status))
+		_, err := sdktest.Call(t.Context(), env, connector.Action("send"), sdk.Values{"body": false})
+		if (err == nil) != tc.delivered || err != nil && sdk.AsError(err).MayHaveActed != tc.unsure {
+			t.Errorf("%d to %s gave %#v", tc.status, tc.to, err)
+		}
+	}
+}

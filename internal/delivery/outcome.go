@@ -97,6 +97,10 @@ func decideUnsure(s situation, err *sdk.Error) verdict {
 	case lookUp:
 		v.lookup, v.delay = true, max(v.delay, s.settle)
 	case repeatSafely, resend:
+		v.delay = max(v.delay, s.settle)
+		if err.Kind == sdk.KindValidation { // Every repeat would get the same answer.
+			v = verdict{status: run.Unknown}
+		}
 	}
 	if errors.Is(err, errInterrupted) {
 		v.signal = noSignal // Our crash says nothing about the provider.

@@ -37,6 +37,9 @@ func TestDecide(t *testing.T) {
 	}{
 		{"success", situation{}, nil, verdict{status: run.Succeeded, signal: working}},
 
+		{"a refusal that may have acted", situation{recourse: repeatSafely}, &sdk.Error{Kind: sdk.KindValidation, MayHaveActed: true}, verdict{status: run.Unknown}},
+		{"a repeat that lets the first call settle", situation{recourse: repeatSafely, settle: time.Minute}, lost, again(time.Minute)},
+
 		{"rate limit", situation{}, throttle(time.Minute), paused(time.Minute)},
 		{"rate limit that names no wait", situation{}, throttle(0), paused(defaultPause)},
 		{"rate limit beyond reason", situation{}, throttle(1000 * time.Hour), paused(maxPause)},

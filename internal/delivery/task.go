@@ -84,7 +84,7 @@ func (t *task) judge(output json.RawMessage, err error, now time.Time) *outcome 
 	}
 	o.recourse = t.recourse(now)
 	s := situation{lookup: t.Lookup, recourse: o.recourse, failures: t.Failures}
-	if t.step != nil {
+	if t.step != nil && t.step.Action.Settle > 0 {
 		s.settle = t.step.Action.Settle
 		if o.problem == errInterrupted {
 			// Whoever made the call may still be waiting for its answer.
