@@ -100,7 +100,9 @@ const (
 )
 
 var (
-	discordMarks   = regexp.MustCompile("[\\\\`*_~|<>#\\[\\]-]")
+	discordMarks = regexp.MustCompile("[\\\\`*_~|<>#\\[\\]-]")
+	// Discord reads no marks inside a link, and would keep a backslash there.
+	discordText    = regexp.MustCompile(`https?://[\w.~:/?#@!$&+,;=%-]+|` + discordMarks.String())
 	discordEscapes = regexp.MustCompile(`\\(` + discordMarks.String() + `)`)
 )
 
@@ -108,8 +110,15 @@ var escapers = map[Markup]func(string) string{
 	MarkupPlain: func(text string) string { return text },
 	MarkupHTML:  html.EscapeString,
 	// Slack knows only these entities, and has no escape for its emphasis marks.
-	MarkupSlack:   strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;").Replace,
-	MarkupDiscord: func(text string) string { return discordMarks.ReplaceAllString(text, `\$0`) },
+	MarkupSlack: strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;").Replace,
+	MarkupDiscord: func(text string) string {
+		return discordText.ReplaceAllStringFunc(text, func(found string) string {
+			if strings.HasPrefix(found, "http") {
+				return found
+			}
+			return `\` + found
+		})
+	},
 }
 
 // Escape makes a value safe to place in the field's text, given the other

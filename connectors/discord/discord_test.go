@@ -37,3 +37,11 @@ func TestMarkdownAndMentionsInAValueStayText(t *testing.T) {
 		t.Errorf("%q never arrived", rest)
 	}
 }
+
+func TestALinkInAValueStaysWhole(t *testing.T) {
+	const link = "https://sheets.example/d/1a_b-c/edit#gid=0"
+	text := discord.New().Action("send_message").InputSchema.Field("text")
+	if got := text.Escape("a_b ["+link+"]*", nil); got != `a\_b \[`+link+`\]\*` {
+		t.Errorf("it is escaped as %s", got)
+	}
+}
