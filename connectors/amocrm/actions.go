@@ -62,6 +62,7 @@ func checkDeal(in dealInput) error {
 }
 
 func create(ctx context.Context, c *conn, in dealInput) (saved crm.Saved, err error) {
+	in.Inquiry = in.Usable()
 	fields, err := fieldsOf(ctx, c, in.Filing)
 	if err != nil {
 		return saved, err

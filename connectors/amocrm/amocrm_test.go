@@ -69,6 +69,7 @@ func TestTheRightContactIsCompleted(t *testing.T) {
 	for _, input := range []sdk.Values{
 		{"phone": "+79000000000", "email": "anna@example.com", "amount": "9.5", "utm_source": "ads", "fields": sdk.Values{"size": "Large", "Visit": "2027-01-31"}},
 		{"phone": "+79000000002", "email": "Anna@Example.com"},
+		{"phone": "+79000000000", "email": "anna.example.com"},
 	} {
 		env.Checkpoints = new(sdktest.Store)
 		if _, err := sdktest.Call(t.Context(), env, createDeal, input); err != nil {

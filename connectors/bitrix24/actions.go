@@ -66,6 +66,7 @@ func (e entity) sampleLink() string {
 }
 
 func (e entity) create(ctx context.Context, c *conn, in dealInput) (saved crm.Saved, err error) {
+	in.Inquiry = in.Usable()
 	// Bitrix24 drops an unknown field in silence, so they are checked first.
 	custom, err := crm.Fill(in.Fields, func() ([]crm.Field, error) { return e.customFields(ctx, c) })
 	if err != nil {

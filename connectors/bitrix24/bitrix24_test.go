@@ -114,6 +114,7 @@ func TestAContactIsCompletedAndNeverDoubled(t *testing.T) {
 	for _, input := range []sdk.Values{
 		{"phone": "+79000000000", "email": "anna@example.com", "utm_source": "ads", "fields": sdk.Values{"Size": "large"}},
 		{"email": "Anna@Example.com"},
+		{"phone": "+79000000000", "email": "anna.example.com"},
 	} {
 		if _, err := sdktest.Call(t.Context(), sdktest.NewEnv(t, connector, connection, f), connector.Action("create_deal"), input); err != nil {
 			t.Fatal(err)

@@ -54,34 +54,41 @@ var upsertContact = sdk.ActionSpec[settings, contactInput, crm.Saved]{
 		if err != nil {
 			return crm.Saved{}, err
 		}
-		id, err := upsert(ctx, c, in)
+		id, _, err := in.save(ctx, c, amend)
 		return crm.Saved{ID: id, URL: p.link(contactType, id)}, err
 	},
 }
 
-// upsert never searches, since HubSpot's index lags behind its writes.
-func upsert(ctx context.Context, c *conn, in contactInput) (string, error) {
+// visit is what is done with a contact that exists.
+type visit func(ctx context.Context, c *conn, contact string, properties map[string]string) (id string, status int, err error)
+
+// save makes the contact, or visits it. It never searches, since HubSpot's index lags behind its writes.
+func (in contactInput) save(ctx context.Context, c *conn, existing visit) (id string, made bool, err error) {
 	email := strings.ToLower(in.Email)
 	first, last, _ := strings.Cut(in.Name, " ")
 	properties, err := in.with(sdk.Values{
 		"email": email, "firstname": first, "lastname": strings.TrimSpace(last), "phone": in.Phone, "company": in.Company,
 	})
 	if err != nil {
-		return "", err
+		return "", false, err
 	}
-	id, status, err := amend(ctx, c, url.QueryEscape(email)+"?idProperty=email", properties)
+	id, status, err := existing(ctx, c, url.QueryEscape(email)+"?idProperty=email", properties)
 	if status != http.StatusNotFound {
-		return id, err
+		return id, false, err
 	}
 	id, status, err = record(ctx, c, http.MethodPost, contactsPath, sdk.Values{"properties": properties, "associations": []any{}})
 	if status != http.StatusConflict {
-		return id, err
+		return id, err == nil, err
 	}
 	// Someone else has just made it, and only the message gives its id.
-	if existing := existingID.FindStringSubmatch(err.Error()); existing != nil {
-		id, _, err = amend(ctx, c, existing[1], properties)
+	if other := existingID.FindStringSubmatch(err.Error()); other != nil {
+		id, _, err = existing(ctx, c, other[1], properties)
 	}
-	return id, err
+	return id, false, err
+}
+
+func show(ctx context.Context, c *conn, contact string, _ map[string]string) (id string, status int, err error) {
+	return record(ctx, c, http.MethodGet, contactsPath+"/"+contact, nil)
 }
 
 // amend leaves a contact's address alone: the one by which it was found may be its
@@ -89,7 +96,7 @@ func upsert(ctx context.Context, c *conn, in contactInput) (string, error) {
 func amend(ctx context.Context, c *conn, contact string, properties map[string]string) (id string, status int, err error) {
 	others := maps.Clone(properties)
 	if delete(others, "email"); len(others) == 0 {
-		return record(ctx, c, http.MethodGet, contactsPath+"/"+contact, nil)
+		return show(ctx, c, contact, nil)
 	}
 	return record(ctx, c, http.MethodPatch, contactsPath+"/"+contact, sdk.Values{"properties": others})
 }

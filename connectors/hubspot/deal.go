@@ -95,13 +95,11 @@ func (in dealInput) properties(ctx context.Context, c *conn) (map[string]string,
 	if err != nil {
 		return nil, err
 	}
-	if in.Email == "" {
-		in.Text = strings.TrimSpace(in.Name + " " + in.Phone + "\n" + in.Text)
-	}
 	return in.with(sdk.Values{"dealname": in.Heading(), "amount": in.Amount, "description": in.Text, "pipeline": pipeline.ID, "dealstage": stage.ID})
 }
 
 func create(ctx context.Context, c *conn, in dealInput) (saved crm.Saved, err error) {
+	in.Inquiry = in.Usable()
 	properties, err := in.properties(ctx, c)
 	if err != nil {
 		return saved, err
@@ -111,8 +109,11 @@ func create(ctx context.Context, c *conn, in dealInput) (saved crm.Saved, err er
 		return saved, err
 	}
 	associations := []sdk.Values{}
+	var made bool
 	if in.Email != "" {
-		if saved.ContactID, err = upsert(ctx, c, contactInput{Email: in.Email, Name: in.Name, Phone: in.Phone}); err != nil {
+		// Anyone can type a customer's address into a form, so a contact that exists is not changed.
+		who := contactInput{Email: in.Email, Name: in.Name, Phone: in.Phone}
+		if saved.ContactID, made, err = who.save(ctx, c, show); err != nil {
 			failure := sdk.AsError(err)
 			failure.MayHaveActed = false // The contact is safe to save again, and the deal was not sent.
 			return saved, failure
@@ -121,6 +122,9 @@ func create(ctx context.Context, c *conn, in dealInput) (saved crm.Saved, err er
 			"to":    sdk.Values{"id": saved.ContactID},
 			"types": []sdk.Values{{"associationCategory": "HUBSPOT_DEFINED", "associationTypeId": dealToContact}},
 		})
+	}
+	if who := strings.TrimSpace(in.Name + " " + in.Phone); who != "" && !made {
+		properties["description"] = strings.TrimSpace(who + "\n" + properties["description"])
 	}
 	saved.ID, _, err = record(ctx, c, http.MethodPost, dealsPath, sdk.Values{"properties": properties, "associations": associations})
 	saved.URL = p.link(dealType, saved.ID)

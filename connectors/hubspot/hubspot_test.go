@@ -52,11 +52,11 @@ func TestAContactThatAppearsMeanwhileIsUpdated(t *testing.T) {
 	env := sdktest.NewEnv(t, connector, connection, f)
 	f.Set(sdkfake.Down(http.StatusNotFound).On("@example.com"))
 	for _, input := range []sdk.Values{{"email": "anna@example.com", "name": "Anna"}, {"email": "ANNA@example.com", "phone": "+79000000000"}} {
-		if _, err := sdktest.Call(t.Context(), env, connector.Action("create_deal"), input); err != nil {
+		if _, err := sdktest.Call(t.Context(), env, connector.Action("upsert_contact"), input); err != nil {
 			t.Fatal(err)
 		}
 	}
-	if got := f.Received.All(); got[2].String() != "contact: anna@example.com Anna +79000000000" || got[3].Contact != "1" {
+	if got := f.Received.All(); len(got) != 2 || got[1].String() != "contact: anna@example.com Anna +79000000000" {
 		t.Errorf("HubSpot received %v", got)
 	}
 }
@@ -72,5 +72,23 @@ func TestAContactFoundByItsSecondAddressKeepsItsFirst(t *testing.T) {
 	}
 	if got := f.Received.All(); len(got) != 1 || got[0].String() != "contact: anna@example.com Anna" {
 		t.Errorf("HubSpot received %v", got)
+	}
+}
+
+func TestADealChangesNoContactAndLosesNoDetail(t *testing.T) {
+	f := fake.New()
+	env := sdktest.NewEnv(t, connector, connection, f)
+	for _, input := range []sdk.Values{
+		{"email": "anna@example.com", "name": "Anna"},
+		{"email": "anna@example.com", "name": "Other", "phone": "+79000000000"},
+		{"email": "anna.example.com", "name": "Anna"},
+	} {
+		if _, err := sdktest.Call(t.Context(), env, connector.Action("create_deal"), input); err != nil {
+			t.Fatal(err)
+		}
+	}
+	got := f.Received.All()
+	if len(got) != 4 || got[2].Contact != "1" || got[2].Properties["description"] != "Other +79000000000" || got[3].Properties["description"] != "Anna\nanna.example.com" {
+		t.Errorf("HubSpot received %+v", got)
 	}
 }

@@ -17,7 +17,7 @@ import (
 type Contact struct {
 	Name  string `json:"name"  field:"semantic=name"`
 	Phone string `json:"phone" field:"type=phone,semantic=phone"`
-	Email string `json:"email" field:"type=email,semantic=email" label:"E-mail"`
+	Email string `json:"email" field:"semantic=email" label:"E-mail"`
 }
 
 // Recipient keeps two runs from both finding that a customer is new.

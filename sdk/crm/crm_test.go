@@ -48,3 +48,17 @@ func TestFill(t *testing.T) {
 		}
 	}
 }
+
+func TestAMistypedAddressGoesIntoTheComment(t *testing.T) {
+	for typed, want := range map[string][2]string{
+		"":                        {"", "Call me"},
+		"Anna <anna@example.com>": {"anna@example.com", "Call me"},
+		"anna.example.com":        {"", "anna.example.com\nCall me"},
+		"anna.lee@example":        {"", "anna.lee@example\nCall me"},
+	} {
+		q := crm.Inquiry{Contact: crm.Contact{Email: typed}, Text: "Call me"}.Usable()
+		if got := [2]string{q.Email, q.Text}; got != want || q.Heading() != typed {
+			t.Errorf("%q gives %+v", typed, q)
+		}
+	}
+}

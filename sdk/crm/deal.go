@@ -4,6 +4,8 @@ import (
 	"context"
 	"encoding/json"
 	"maps"
+	"net/mail"
+	"strings"
 
 	"patchbay/sdk"
 )
@@ -22,6 +24,18 @@ func (q Inquiry) Check() error {
 		return nil
 	}
 	return sdk.Errorf(sdk.KindValidation, sdk.CodeMissingValue, "The title, name, phone and e-mail are all empty, so no record was made.")
+}
+
+// Usable returns the inquiry as a CRM will take it. A mistyped e-mail address must
+// not cost the lead, so it goes into the comment.
+func (q Inquiry) Usable() Inquiry {
+	q.Title = q.Heading()
+	if parsed, err := mail.ParseAddress(q.Email); err == nil && strings.Contains(parsed.Address[strings.LastIndex(parsed.Address, "@"):], ".") {
+		q.Email = parsed.Address
+	} else {
+		q.Email, q.Text = "", strings.TrimSpace(q.Email+"\n"+q.Text)
+	}
+	return q
 }
 
 // Heading returns the record's title.
