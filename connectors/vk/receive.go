@@ -35,6 +35,9 @@ type update struct {
 	Type   string `json:"type"`
 	Secret string `json:"secret"`
 	Object struct {
+		// Before version 5.103, which a community's long poll may be set to, the object is the message.
+		received
+
 		Message received `json:"message"`
 	} `json:"object"`
 }
@@ -52,10 +55,11 @@ type received struct {
 }
 
 func (u update) events() []event {
-	if u.Type != "message_new" || u.Object.Message.Peer == "" {
+	m := cmp.Or(u.Object.Message, u.Object.received)
+	if u.Type != "message_new" || m.Peer == "" {
 		return nil
 	}
-	return []event{u.Object.Message.event()}
+	return []event{m.event()}
 }
 
 // event has a key that is the same in a callback, a long poll and a chat's history.
