@@ -213,3 +213,16 @@ func BenchmarkPoll(b *testing.B) {
 	}
 	b.ReportMetric(float64(len(page.Cursor)), "cursor-bytes")
 }
+
+func TestNotesBesideATableAreNotItsHeadings(t *testing.T) {
+	for _, rows := range [][]row{
+		{{"Name", "Phone"}, {"Anna", "1", "called", "no answer"}, {"Boris", "2"}},
+		{{"Leads", "2027"}, {"Name", "Phone", "Town", "Note"}, {"Anna", "1", "Omsk"}, {"Boris", "2"}},
+	} {
+		env := sdktest.NewEnv(t, connector, robot, holding(rows...))
+		input := sdk.Values{"spreadsheet": fake.Link, "values": sdk.Values{"Name": "Vera"}}
+		if _, err := sdktest.Call(t.Context(), env, connector.Action("append_row"), input); err != nil {
+			t.Errorf("%v: %v", rows, err)
+		}
+	}
+}

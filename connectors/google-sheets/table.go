@@ -81,13 +81,32 @@ func (p Place) open(ctx context.Context, c *google.Conn, whole bool) (*table, er
 }
 
 // headerOf takes the first row that is more than half as full as the fullest,
-// which passes over a title and empty rows.
+// which passes over a title and empty rows, or that heads most of those below it,
+// whatever notes stand beside the rest.
 func headerOf(rows []row) int {
 	top, fullest := rows[:min(len(rows), topRows)], 0
 	for _, r := range top {
 		fullest = max(fullest, r.filled())
 	}
-	return 1 + max(0, slices.IndexFunc(top, func(r row) bool { return 2*r.filled() > fullest }))
+	for i, r := range top {
+		if 2*r.filled() > fullest || r.heads(top[i+1:]) {
+			return i + 1
+		}
+	}
+	return 1
+}
+
+// heads reports whether at least half of some rows end within this one, which has two cells or more.
+func (r row) heads(below []row) bool {
+	within, beyond := 0, 0
+	for _, other := range below {
+		if len(other) > len(r) {
+			beyond++
+		} else if other.filled() > 1 {
+			within++
+		}
+	}
+	return r.filled() > 1 && within > 0 && within >= beyond
 }
 
 // name calls the second column under a repeated heading "Heading (2)".
