@@ -67,7 +67,7 @@ func (r *run) equal(left, right any) bool {
 }
 
 // ordering makes a comparison that is false if either side is missing. Two
-// texts that are not both numbers go by the alphabet, which suits ISO dates.
+// texts of which neither is a number go by the alphabet, which suits ISO dates.
 func ordering(holds func(sign int) bool) operator {
 	return func(_ *run, left, right any) (any, error) {
 		if sdk.Blank(left) || sdk.Blank(right) {
@@ -78,7 +78,7 @@ func ordering(holds func(sign int) bool) operator {
 		switch {
 		case leftErr == nil && rightErr == nil:
 			return holds(a.Cmp(b)), nil
-		case isText(left) && isText(right):
+		case leftErr != nil && rightErr != nil && isText(left) && isText(right):
 			return holds(strings.Compare(toText(left), toText(right))), nil
 		case leftErr != nil:
 			return nil, leftErr

@@ -7,6 +7,9 @@ import (
 	"strconv"
 	"strings"
 
+	"patchbay/internal/i18n"
+	"patchbay/internal/region"
+
 	"github.com/expr-lang/expr/ast"
 )
 
@@ -75,18 +78,21 @@ func (rs Rules) String() string {
 	return strings.Join(terms, " and ")
 }
 
-// typedNumber undoes the grouping and the decimal comma of "1 490,50".
-var typedNumber = strings.NewReplacer(" ", "", "\u00a0", "", ",", ".")
+// TypedIn returns the rule with a threshold such as "1 490,50" or "5,000" read as
+// the number that it is in a language.
+func (r Rule) TypedIn(language i18n.Language) Rule {
+	if spelling := spellings[r.Test]; spelling.text == spelling.number {
+		if number, err := region.Number(language, r.Value); err == nil {
+			r.Value = number
+		}
+	}
+	return r
+}
 
 func (r Rule) expression() string {
 	value, spelling := strings.TrimSpace(r.Value), spellings[r.Test]
-	number := value
-	// In "1,000" the comma may be either; it stays text, and the preview tells.
-	if _, decimals, _ := strings.Cut(value, ","); spelling.text == spelling.number && len(decimals) != 3 {
-		number = typedNumber.Replace(value)
-	}
-	if _, numeric := parseNumber(number); numeric && spelling.number != "" && json.Valid([]byte(number)) {
-		return fmt.Sprintf(spelling.number, r.Field, number)
+	if _, numeric := parseNumber(value); numeric && spelling.number != "" && json.Valid([]byte(value)) {
+		return fmt.Sprintf(spelling.number, r.Field, value)
 	}
 	return fmt.Sprintf(spelling.text, r.Field, strconv.Quote(value))
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"patchbay/internal/i18n"
 	"patchbay/sdk"
 )
 
@@ -30,8 +31,35 @@ func TestRulesHoldAsTypedAndReadBack(t *testing.T) {
 			}
 		}
 	}
-	if got := (Rule{sum, Above, " 1 490,50 "}).expression(); got != "trigger.sum > 1490.50" {
-		t.Errorf("a number as people type it gives %s", got)
+}
+
+func TestAThresholdIsReadInItsWritersLanguage(t *testing.T) {
+	for _, tc := range []struct {
+		language    i18n.Language
+		typed, want string
+	}{
+		{i18n.Russian, " 1 490,50 ", "1490.50"},
+		{i18n.Russian, "1,250", "1.250"},
+		{i18n.English, "5,000", "5000"},
+		{i18n.English, "1.250", "1.250"},
+		{i18n.English, "$1,234.50", "1234.50"},
+		{i18n.Portuguese, "1.000", "1000"},
+		{i18n.Portuguese, "1.000,50", "1000.50"},
+		{i18n.Portuguese, "2027-01-31", `"2027-01-31"`},
+	} {
+		if got := (Rule{"trigger.sum", Above, tc.typed}).TypedIn(tc.language).expression(); got != "trigger.sum > "+tc.want {
+			t.Errorf("%q in %s gives %s", tc.typed, tc.language, got)
+		}
+	}
+}
+
+func TestANumberIsNeverOrderedByTheAlphabet(t *testing.T) {
+	condition, err := CompileCondition(`trigger.sum > "1000"`)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if holds, err := condition.Holds(Scope{Trigger: sdk.Values{"sum": "5,000"}}); err == nil {
+		t.Errorf("an unclear amount gave %t", holds)
 	}
 }
 

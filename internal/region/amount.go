@@ -70,6 +70,15 @@ var styles = map[i18n.Language]struct{ thousands, point, before, after string }{
 	i18n.Portuguese: {".", ",", "%\u00a0", ""},
 }
 
+// Number is [Region.Amount] for a writer whose language is known, which settles
+// whether "5,000" and "5.000" are thousands.
+func Number(language i18n.Language, text string) (string, error) {
+	if text = strings.TrimSpace(text); eitherWay.MatchString(text) {
+		return strings.NewReplacer(styles[language].thousands, "", ",", ".").Replace(text), nil
+	}
+	return Region{Language: language}.Amount(text)
+}
+
 var signs = map[string]string{"RUB": "₽", "USD": "$", "EUR": "€", "GBP": "£", "BRL": "R$", "KZT": "₸", "UAH": "₴"}
 
 // FormatMoney writes an amount with two decimals, or more if it has more, and

@@ -66,17 +66,22 @@ func readCondition(r *ui.Request, current string) string {
 		return expression
 	}
 	rules := mapping.Rules{Any: form.Get("match") == "any"}
+	was, plain := studio.RulesOf(current)
 	fields, chosen, values := form["rule.field"], form["rule.test"], form["rule.value"]
 	for i := range min(len(fields), len(chosen), len(values)) {
 		rule := mapping.Rule{Field: fields[i], Test: mapping.Test(chosen[i]), Value: values[i]}
 		if slices.Contains(form["rule.flag"], rule.Field) {
 			rule.Value = studio.FlagOf(r.Locale, rule.Value)
 		}
+		// A value that the form showed is already spelled as expressions have it.
+		if !slices.ContainsFunc(was.Rules, func(old mapping.Rule) bool { return old.Value == rule.Value }) {
+			rule = rule.TypedIn(r.Locale.Language)
+		}
 		if form.Get("drop") != strconv.Itoa(i) {
 			rules.Rules = append(rules.Rules, rule)
 		}
 	}
-	if was, ok := studio.RulesOf(current); ok && was.String() == rules.String() {
+	if plain && was.String() == rules.String() {
 		return current
 	}
 	return rules.String()

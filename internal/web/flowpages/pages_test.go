@@ -71,6 +71,15 @@ func expect(t *testing.T, got apptest.Answer, status int, texts ...string) {
 	}
 }
 
+func TestAThresholdWithAThousandsSeparatorIsANumber(t *testing.T) {
+	s, owner, path := start(t, dbtest.SQLite(t))
+	owner.Submit(path+"/edit/filter", url.Values{"rule.field": {"trigger.total"}, "rule.test": {"above"}, "rule.value": {"5,000"}})
+	owner.Submit(path+"/edit/finish", url.Values{"name": {"site"}})
+	if got := s.Flow("site").Definition.V.Filter; got != "trigger.total > 5000" {
+		t.Errorf("the filter is %s", got)
+	}
+}
+
 func TestAMistakeKeepsWhatWasTypedAndTheLiveFlowAsItWas(t *testing.T) {
 	dbtest.Each(t, func(t *testing.T, cfg db.Config) {
 		s, owner, path := start(t, cfg)
