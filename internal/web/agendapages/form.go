@@ -75,7 +75,7 @@ func readEdit(form url.Values, slot calendar.Slot, regular calendar.When) (edit 
 			return edit, err
 		}
 	}
-	if changed(form, repeatFields...) || changed(form, "start") && edit.Scope != agenda.One && (rule{pattern: pattern(form.Get("recurrence"))}).followsDate() {
+	if changed(form, repeatFields...) {
 		r, err := readRule(form, start)
 		if err != nil || r.pattern == special {
 			return edit, err

@@ -132,9 +132,6 @@ func (r rule) byDay(start time.Time) string {
 	return ""
 }
 
-// followsDate reports whether the rule has to be written anew when its start moves.
-func (r rule) followsDate() bool { return frequencies[r.pattern] == "MONTHLY" }
-
 // lines returns the recurrence of a series with a start.
 func (r rule) lines(start time.Time) *[]string {
 	if r.pattern == once {
