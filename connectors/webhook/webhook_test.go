@@ -68,7 +68,7 @@ func TestSettingsAreChecked(t *testing.T) {
 		{"secret that is not base64", "signing_secret", "whsec_not base64"},
 		{"secret with no key", "signing_secret", "whsec_"},
 		{"header of two lines", "authorization", "Bearer a\nb"},
-		{"address with no scheme", "url", "receiver.example/hooks"},
+		{"address with another scheme", "url", "ftp://receiver.example/hooks"},
 	} {
 		t.Run(tc.name, func(t *testing.T) {
 			_, err := connector.CleanSettings(connector.Auth, sdk.Values{tc.field: tc.value})
