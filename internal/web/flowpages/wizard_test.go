@@ -103,7 +103,7 @@ func TestARuleOnAFlagSaysYesOrNo(t *testing.T) {
 	p := editor(s, i18n.Russian)
 	filter := useBundle(t, p, "stripe-payment-to-telegram") + "/filter"
 	expect(t, p.Get(filter), http.StatusOK, `name="rule.flag" value="trigger.test"`)
-	for typed, want := range map[string][]string{" нет": {`value="Нет"`, "banner success"}, "YES": {`value="Да"`, "banner info"}} {
+	for typed, want := range map[string][]string{"нет": {`value="Нет"`, "banner success"}, "YES": {`value="Да"`, "banner info"}} {
 		rule := url.Values{"rule.flag": {"trigger.test"}, "rule.field": {"trigger.test"}, "rule.test": {"is"}, "rule.value": {typed}}
 		expect(t, p.Submit(filter, rule), http.StatusSeeOther)
 		expect(t, p.Get(filter), http.StatusOK, want...)

@@ -82,7 +82,9 @@ func describe(r *ui.Request, raw json.RawMessage, schema sdk.Schema, names studi
 	const maxFacts = 100
 	decoded, _ := sdk.DecodeValues(raw)
 	values, keys := run.Flatten(decoded), schema.Keys()
-	values = slices.DeleteFunc(values, func(v run.Value) bool { return decoded[v.Path] != nil && studio.Restates(r.Locale, schema, decoded, v.Path) })
+	values = slices.DeleteFunc(values, func(v run.Value) bool {
+		return decoded[v.Path] != nil && studio.Restates(r.Locale, schema, decoded, v.Path)
+	})
 	rank := func(v run.Value) uint { return uint(slices.Index(keys, v.Path)) } // An unknown one ranks last.
 	slices.SortStableFunc(values, func(a, b run.Value) int { return cmp.Compare(rank(a), rank(b)) })
 	d := data{Raw: raw}
@@ -115,11 +117,12 @@ func readable(r *ui.Request, field *sdk.Field, text string) string {
 func label(r *ui.Request, schema sdk.Schema, path string, names studio.Names) string {
 	key, rest, nested := strings.Cut(path, ".")
 	i := slices.Index(schema.Keys(), key)
-	if i < 0 {
+	switch {
+	case i < 0:
 		return path
-	} else if nested && schema[i].AccountOptions {
+	case nested && schema[i].AccountOptions:
 		return names.Of(key, rest)
-	} else if nested {
+	case nested:
 		return r.T(schema[i].Label) + " › " + rest
 	}
 	return r.T(schema[i].Label)
