@@ -24,7 +24,7 @@ const (
 	failuresToAlert = 6
 )
 
-var errMassDeletion = fault.New(http.StatusConflict, "MASS_DELETION",
+var errMassDeletion = fault.New(http.StatusConflict, alert.CodeMassDeletion,
 	"Most of the linked calendar's events have vanished. Nothing is cancelled here until someone confirms it.")
 
 // pass is one job's work on a calendar.

@@ -35,6 +35,9 @@ const (
 // CalendarPaused is a linked calendar that cannot sync. Its subject is the calendar.
 const CalendarPaused Kind = "calendar_paused"
 
+// CodeMassDeletion is the problem of a [CalendarPaused] that only a person can end.
+const CodeMassDeletion = "MASS_DELETION"
+
 // ConnectorFailing is a connector whose calls, from all workspaces, fail too often.
 // Its subject is a watched connector.
 const ConnectorFailing Kind = "connector_failing"

@@ -60,7 +60,12 @@ func (a Alert) Headline() sdk.Phrase { return sdk.Say(wordings[a.Kind].began, a.
 func (a Alert) Ending() sdk.Phrase { return sdk.Say(wordings[a.Kind].ended, a.Subject) }
 
 // Advice says what happens next, or what to do.
-func (a Alert) Advice() sdk.Phrase { return sdk.Phrase{Format: wordings[a.Kind].advice} }
+func (a Alert) Advice() sdk.Phrase {
+	if a.Problem.V != nil && a.Problem.V.Code == CodeMassDeletion {
+		return sdk.Say("Many events have vanished there at once. Open the calendars to put them back, or to cancel them here too.")
+	}
+	return sdk.Phrase{Format: wordings[a.Kind].advice}
+}
 
 // Status is that of the runs that the trouble has stopped.
 func (a Alert) Status() run.Status {

@@ -15,6 +15,7 @@
 "Confirmed the deletion of events in the calendar %q.": {ru: "Подтверждено удаление событий в календаре %q.", pt: "Confirmou a exclusão de eventos no calendário %q."}
 "Deleted the calendar %q.": {ru: "Удалён календарь %q.", pt: "Excluiu o calendário %q."}
 "Made a new feed link for the calendar %q.": {ru: "Создана новая ссылка для подписки на календарь %q.", pt: "Criou um novo link de assinatura para o calendário %q."}
+"Many events have vanished there at once. Open the calendars to put them back, or to cancel them here too.": {ru: "Там разом исчезло много событий. Откройте календари, чтобы вернуть их или отменить и здесь.", pt: "Muitos eventos sumiram de lá de uma vez. Abra os calendários para devolvê-los ou cancelá-los aqui também."}
 "Most of the linked calendar's events have vanished. Nothing is cancelled here until someone confirms it.": {ru: "Из связанного календаря пропала большая часть событий. Здесь ничего не отменится, пока кто-нибудь это не подтвердит.", pt: "A maior parte dos eventos do calendário vinculado sumiu. Nada será cancelado aqui até que alguém confirme."}
 "Put back the deleted events of the calendar %q.": {ru: "Возвращены удалённые события календаря %q.", pt: "Devolveu os eventos excluídos do calendário %q."}
 "Revoked the feed link of the calendar %q.": {ru: "Отозвана ссылка для подписки на календарь %q.", pt: "Revogou o link de assinatura do calendário %q."}
