@@ -85,7 +85,8 @@ func activityByUID(r db.Reader, calendarID int64, uid string) (*Activity, error)
 
 // store writes an activity, and gives a new one its id.
 func (a *Activity) store(tx *db.Tx) (err error) {
-	if a.ID == 0 {
+	isNew := a.ID == 0
+	if isNew {
 		if a.ID, err = tx.NextID(); err != nil {
 			return err
 		}
@@ -110,7 +111,7 @@ func (a *Activity) store(tx *db.Tx) (err error) {
 	if err != nil || a.MovedTo != 0 {
 		return err
 	}
-	return a.index(tx)
+	return a.index(tx, isNew)
 }
 
 // span covers every occurrence of an event, and is never empty.

@@ -39,11 +39,16 @@ func (s *Service) Search(ctx context.Context, workspaceID int64, query string, b
 }
 
 // index makes an activity's present text, and no other, findable.
-func (a *Activity) index(tx *db.Tx) error {
-	text := searchable(a.Event.V)
-	changed, err := tx.Changed(`
+func (a *Activity) index(tx *db.Tx, isNew bool) (err error) {
+	const upsert = `
 		INSERT INTO activity_texts (activity_id, workspace_id, folded) VALUES ($1, $2, $3)
-		ON CONFLICT (activity_id) DO UPDATE SET folded = $3 WHERE activity_texts.folded <> $3`, a.ID, a.WorkspaceID, text)
+		ON CONFLICT (activity_id) DO UPDATE SET folded = $3 WHERE activity_texts.folded <> $3`
+	text, changed := searchable(a.Event.V), true
+	if isNew { // Waiting for an answer would cost an import a round trip for each activity.
+		err = tx.Exec(upsert, a.ID, a.WorkspaceID, text)
+	} else {
+		changed, err = tx.Changed(upsert, a.ID, a.WorkspaceID, text)
+	}
 	if changed {
 		index.Touch(tx, a.WorkspaceID, positionOf(a.ID), len(text))
 	}
