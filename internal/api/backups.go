@@ -48,7 +48,7 @@ func (a *API) Backups(backups *backup.Service, paused *pause.Switch) {
 		list, err := backups.Checklist(ctx)
 		out := Restoration{list.Paused(), list.BackupAt.UTC(), list.RestoredAt.UTC(), list.ResumedAt.UTC(), []PastedHook{}}
 		for _, hook := range list.Hooks {
-			out.Webhooks = append(out.Webhooks, PastedHook(hook))
+			out.Webhooks = append(out.Webhooks, PastedHook{hook.Workspace.Name, hook.Flow, hook.URL})
 		}
 		return &reply[Restoration]{out}, err
 	}

@@ -85,7 +85,7 @@ func (a *API) Teams(teams *workspace.Service, settings *instance.Settings) {
 		Route: "DELETE /api/workspace", Need: gate.Owner, Tag: teamTag, Summary: "Delete a workspace",
 		Description: "The body repeats its name. Its flows, runs, connections and agenda are erased, and that cannot be undone.",
 	}, func(ctx context.Context, c *call, in *struct{ Body WorkspaceName }) (*none, error) {
-		return nil, teams.Delete(ctx, c.Access, in.Body.Name)
+		return nil, teams.Delete(ctx, c.Access, in.Body.Name, c.Locale)
 	})
 	handle(a, operation{Route: "POST /api/workspace/leave", Need: gate.Viewer, Tag: teamTag, Summary: "Leave a workspace"},
 		func(ctx context.Context, c *call, _ *none) (*none, error) {

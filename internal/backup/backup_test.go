@@ -209,12 +209,12 @@ func TestTheChecklistNamesTheWorkspacesOfHooksAndOfUnknownRuns(t *testing.T) {
 		s, _ := furnished(t, database)
 		id := s.Runs(run.Succeeded)[0].ID
 		list, err := s.Backups.Checklist(t.Context())
-		if must(t, err); len(list.Unknown) > 0 || len(list.Hooks) == 0 || list.Hooks[0].Workspace != "default" {
+		if must(t, err); len(list.Unknown) > 0 || len(list.Hooks) == 0 || list.Hooks[0].Workspace.Name != "default" {
 			t.Errorf("got %+v, want hooks in the default workspace and nothing unknown", list)
 		}
 		must(t, s.DB.Write(t.Context(), func(tx *db.Tx) error { return tx.Exec(`UPDATE runs SET status = 'unknown' WHERE id = $1`, id) }))
 		list, err = s.Backups.Checklist(t.Context())
-		if must(t, err); len(list.Unknown) != 1 || list.Unknown[0] != (backup.Unsettled{WorkspaceID: s.Workspace(), Workspace: "default"}) {
+		if must(t, err); len(list.Unknown) != 1 || list.Unknown[0].ID != s.Workspace() {
 			t.Errorf("got %+v, want the default workspace", list.Unknown)
 		}
 	})

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"patchbay/internal/pause"
+	"patchbay/internal/workspace"
 )
 
 // Checklist is what to look at after a restore.
@@ -13,8 +14,9 @@ type Checklist struct {
 	// URL is this server's public address.
 	URL string
 	// Hooks are empty if the address is known to be the old one.
-	Hooks   []Hook
-	Unknown []Unsettled
+	Hooks []Hook
+	// Unknown are the workspaces that have runs of unknown outcome.
+	Unknown []workspace.Workspace
 }
 
 // SameURL reports whether every address that the old server gave out still holds.
@@ -22,12 +24,9 @@ func (c Checklist) SameURL() bool { return c.URL == c.OldURL }
 
 // Hook is a webhook address that somebody has pasted into another service.
 // Flow names the connection instead, if its flows share the address.
-type Hook struct{ Workspace, Flow, URL string }
-
-// Unsettled is a workspace that has runs of unknown outcome.
-type Unsettled struct {
-	WorkspaceID int64  `db:"id"`
-	Workspace   string `db:"name"`
+type Hook struct {
+	Workspace workspace.Workspace
+	Flow, URL string
 }
 
 // Checklist covers every workspace, so it is for admins.
@@ -40,7 +39,7 @@ func (s *Service) Checklist(ctx context.Context) (c Checklist, err error) {
 		return c, err
 	}
 	var workspaces []struct {
-		Unsettled
+		workspace.Workspace
 
 		Unknown bool `db:"has_unknown"`
 	}
@@ -49,10 +48,10 @@ func (s *Service) Checklist(ctx context.Context) (c Checklist, err error) {
 		SELECT id, name, (
 			SELECT MAX(id) FROM runs WHERE workspace_id = w.id AND status <> 'succeeded' AND status = 'unknown') IS NOT NULL AS has_unknown
 		FROM workspaces w ORDER BY name`)
-	names := map[int64]string{}
+	byID := map[int64]workspace.Workspace{}
 	for _, w := range workspaces {
-		if names[w.WorkspaceID] = w.Workspace; w.Unknown {
-			c.Unknown = append(c.Unknown, w.Unsettled)
+		if byID[w.ID] = w.Workspace; w.Unknown {
+			c.Unknown = append(c.Unknown, w.Workspace)
 		}
 	}
 	if err != nil || c.SameURL() {
@@ -71,13 +70,13 @@ func (s *Service) Checklist(ctx context.Context) (c Checklist, err error) {
 		}
 		// A service that takes one address gets its connection's: a flow's own would cut the others off.
 		if id := def.Trigger.ConnectionID; !connector.SharedWebhook {
-			c.Hooks = append(c.Hooks, Hook{names[f.WorkspaceID], f.Name, c.URL + f.WebhookPath()})
+			c.Hooks = append(c.Hooks, Hook{byID[f.WorkspaceID], f.Name, c.URL + f.WebhookPath()})
 		} else if id != 0 && !shared[id] {
 			account, err := s.Engine.Flows.Connections.Get(r, f.WorkspaceID, id)
 			if err != nil {
 				return c, err
 			}
-			c.Hooks, shared[id] = append(c.Hooks, Hook{names[f.WorkspaceID], account.Name, c.URL + account.WebhookPath()}), true
+			c.Hooks, shared[id] = append(c.Hooks, Hook{byID[f.WorkspaceID], account.Name, c.URL + account.WebhookPath()}), true
 		}
 	}
 	return c, nil

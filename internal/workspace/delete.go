@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"patchbay/internal/db"
+	"patchbay/internal/i18n"
 	"patchbay/sdk"
 )
 
@@ -20,9 +21,10 @@ const (
 type Forgetter func(tx *db.Tx, workspaceID int64) error
 
 // Delete removes a workspace with all that is in it, for an owner who confirms by
-// typing its name. Its members, its name and its addresses go at once, and the rest in the background.
-func (s *Service) Delete(ctx context.Context, a Access, typed string) error {
-	if sdk.Fold(typed) != sdk.Fold(a.Name) {
+// typing its name or its title. Its
+// members, its name and its addresses go at once, and the rest in the background.
+func (s *Service) Delete(ctx context.Context, a Access, typed string, l i18n.Locale) error {
+	if typed = sdk.Fold(typed); typed != sdk.Fold(a.Name) && typed != sdk.Fold(a.Title(l)) {
 		return sdk.Invalid("confirmation", "must be the workspace's name")
 	}
 	return s.DB.Write(ctx, func(tx *db.Tx) error { return s.hide(tx, a.ID) })

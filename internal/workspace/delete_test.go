@@ -46,7 +46,8 @@ flows: [{name: leads, trigger: {use: webhook.received}, steps: [{name: s, use: w
 		expect(editor, http.StatusForbidden, remove, api.WorkspaceName{Name: "default"})
 		expect(other, http.StatusNotFound, remove, api.WorkspaceName{Name: "default"})
 		expect(owner, http.StatusUnprocessableEntity, remove, api.WorkspaceName{Name: "Other"})
-		expect(owner, http.StatusNoContent, remove, api.WorkspaceName{Name: " Default"})
+		expect(owner, http.StatusOK, "PATCH /api/me", sdk.Values{"language": "pt"})
+		expect(owner, http.StatusNoContent, remove, api.WorkspaceName{Name: " principal"})
 		expect(editor, http.StatusNotFound, fmt.Sprint("GET /api/members?workspace=", id), nil)
 		if reply, err := s.Post(leads, &sdk.Webhook{Body: []byte(`{}`)}); err != nil || reply.Status != http.StatusNotFound {
 			t.Errorf("its webhook answers %+v, %v", reply, err)

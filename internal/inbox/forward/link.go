@@ -18,6 +18,9 @@ type Link struct {
 	Linked       bool   `db:"linked"`
 }
 
+// Where returns the workspace whose members could read the messages.
+func (l Link) Where() workspace.Workspace { return workspace.Workspace{Name: l.Workspace} }
+
 // Adopt links a new inbox connection to the person who has added it.
 func Adopt(tx *db.Tx, by workspace.Access, c *connection.Connection) error {
 	if c.Connector.Key != connector || by.UserID == 0 {

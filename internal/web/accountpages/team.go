@@ -30,7 +30,7 @@ func (p *Pages) mountTeam(site *ui.Site) {
 		return p.backToTeam(r, p.Workspaces.Rename(r.Context(), r.Access, r.FormValue("name")), r.T("The workspace is renamed."))
 	})
 	site.Handle("POST"+team+"/delete", gate.Owner, func(r *ui.Request) error {
-		err := p.Workspaces.Delete(r.Context(), r.Access, r.FormValue("confirmation"))
+		err := p.Workspaces.Delete(r.Context(), r.Access, r.FormValue("confirmation"), r.Locale)
 		return view(p.showTeam).after(r, err, pathAfter(r), r.T("The workspace is deleted."))
 	})
 	site.Handle("POST"+team+"/members/{id}", gate.Owner, func(r *ui.Request) error {
