@@ -65,7 +65,7 @@ var mistakes = []struct {
 	{"misspelled setting", edit("bot_token", "token"), 5, "bot_token"},
 	{"missing setting", edit("    settings:\n      bot_token: ${BOT_TOKEN}\n", ""), 2, `"bot_token" is required`},
 	{"malformed secret", edit("${BOT_TOKEN}", "inline-secret"), 5, "must look like"},
-	{"address without a scheme", edit("https://", ""), 9, "starts with https://"},
+	{"address with another scheme", edit("https://", "ftp://"), 9, "starts with https://"},
 
 	{"nameless flow", edit("- name: site\n   ", "-"), 11, `"name" is required`},
 	{"no trigger", edit("    trigger:\n      use: tilda.form_submitted\n", ""), 11, "tilda.form_submitted"},
