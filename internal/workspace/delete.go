@@ -68,7 +68,7 @@ func (s *Service) purge(tx *db.Tx, job purgeJob) error {
 	} else if busy {
 		return tx.Enqueue(job, purgeEvery)
 	}
-	if err := deleteFrom(tx, job.WorkspaceID, "sources", "connections", "alerts"); err != nil {
+	if err := deleteFrom(tx, job.WorkspaceID, "sources", "connections", "alerts", "run_counts"); err != nil {
 		return err
 	}
 	return tx.Exec(`DELETE FROM workspaces WHERE id = $1`, job.WorkspaceID)
