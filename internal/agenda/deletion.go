@@ -96,20 +96,25 @@ func (s *Service) SettleHeld(ctx context.Context, in workspace.Access, name stri
 			if more = len(held) == batchSize; more || err != nil {
 				return err
 			}
-			touch(tx, c.ID)
-			if accept {
-				err = in.Record(tx, s.Now(), "Confirmed the deletion of events in the calendar %q.", c.Name)
-			} else {
-				err = in.Record(tx, s.Now(), "Put back the deleted events of the calendar %q.", c.Name)
-			}
-			if err == nil && c.Problem.V == nil { // The next pass would end it too, but only once it has sent all.
-				err = alert.Resolve(tx, alert.CalendarPaused, c.ID, s.Now())
-			}
-			if err != nil {
-				return err
-			}
-			return s.askNow(tx, c.ID)
+			return s.settled(tx, in, c, accept)
 		})
 	}
 	return err
+}
+
+// settled records the answer to a mass deletion, and has a pass act on it.
+func (s *Service) settled(tx *db.Tx, in workspace.Access, c *Calendar, accepted bool) (err error) {
+	touch(tx, c.ID)
+	if accepted {
+		err = in.Record(tx, s.Now(), "Confirmed the deletion of events in the calendar %q.", c.Name)
+	} else {
+		err = in.Record(tx, s.Now(), "Put back the deleted events of the calendar %q.", c.Name)
+	}
+	if err == nil && c.Problem.V == nil { // The pass would end it too, but only once it has sent all.
+		err = alert.Resolve(tx, alert.CalendarPaused, c.ID, s.Now())
+	}
+	if err != nil {
+		return err
+	}
+	return s.askNow(tx, c.ID)
 }

@@ -14,14 +14,14 @@ import (
 	"patchbay/sdk/sdkfake"
 )
 
-func (r *rig) addLocal(name string) {
+func (r *rig) addPrivate() {
 	r.t.Helper()
-	call[api.Calendar](r, "POST /api/calendars", doc{"name": name})
+	call[api.Calendar](r, "POST /api/calendars", doc{"name": "private"})
 }
 
 func TestASeriesMovesOutAndBackWithItsChangedDates(t *testing.T) {
 	everywhere(t, func(r *rig) {
-		r.addLocal("private")
+		r.addPrivate()
 		id, ref := r.shared("Weekly", doc{"uid": "weekly1", "recurrence": []string{"RRULE:FREQ=WEEKLY;COUNT=3"}})
 		r.there.edit(ref, week(1), event{Title: "Review", Start: monday.AddDate(0, 0, 8)})
 		r.there.remove(ref, week(2))
@@ -78,7 +78,7 @@ func TestAMoveBetweenProvidersWritesOnceOnEachAndStartsNoFlow(t *testing.T) {
 
 func TestAnEditOfTheOldEventFollowsAMove(t *testing.T) {
 	everywhere(t, func(r *rig) {
-		r.addLocal("private")
+		r.addPrivate()
 		id, ref := r.shared("Visit", nil)
 		r.apart(func() {
 			r.there.edit(ref, "", event{Title: "Their visit", Location: "Room 2"})
@@ -94,7 +94,7 @@ func TestAnEditOfTheOldEventFollowsAMove(t *testing.T) {
 
 func TestAMoveWhileTheEventIsBeingMadeLeavesNoCopy(t *testing.T) {
 	everywhere(t, func(r *rig) {
-		r.addLocal("private")
+		r.addPrivate()
 		var id api.ID
 		r.apart(func() {
 			id = r.create(doc{"title": "Visit", "start": monday})
@@ -112,7 +112,7 @@ func TestAMoveWhileTheEventIsBeingMadeLeavesNoCopy(t *testing.T) {
 
 func TestASeriesMovesFromADateOnButNotOneDateAlone(t *testing.T) {
 	on(t, newGoogle, func(r *rig, _ *google) {
-		r.addLocal("private")
+		r.addPrivate()
 		id, _ := r.shared("Weekly", doc{"recurrence": []string{"RRULE:FREQ=WEEKLY;COUNT=4"}})
 		for _, bad := range []doc{{"calendar": "private", "occurrence": week(1)}, {"calendar": "unknown"}} {
 			var problem struct{ Field string }
