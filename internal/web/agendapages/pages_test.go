@@ -53,11 +53,11 @@ func TestChangingPartOfASeries(t *testing.T) {
 func TestMovingTheRestOfASeriesKeepsItsCount(t *testing.T) {
 	r := newRig(t, i18n.English, "")
 	page := r.add(sdk.Values{"title": "Rent", "start": "2031-01-10 09:00", "timeZone": berlin, "recurrence": []string{"RRULE:FREQ=MONTHLY;COUNT=3"}})
-	form := "occurrence=20310210T080000Z&scope=following&was.start=2031-02-10&start=2031-02-12"
+	form := []string{"occurrence=20310210T080000Z&scope=following&was.start=2031-02-10&start=2031-02-12"}
 	for _, same := range []string{"startTime=09:00", "timeZone=" + berlin, "recurrence=monthly", "ends=count", "count=3"} {
-		form += "&" + same + "&was." + same
+		form = append(form, same, "was."+same)
 	}
-	r.expect(r.post(page+"/edit", form), http.StatusSeeOther)
+	r.expect(r.post(page+"/edit", strings.Join(form, "&")), http.StatusSeeOther)
 	for date, want := range map[string]bool{"2031-02-12": true, "2031-03-12": true, "2031-04-12": false} {
 		if got := strings.Contains(r.me.Get(r.agenda+"?view=day&date="+date).Body, "Rent"); got != want {
 			t.Errorf("shown on %s: %t", date, got)
