@@ -73,21 +73,27 @@ type Flow struct {
 	Enabled       bool      `json:"enabled"`
 	Draft         bool      `json:"draft" doc:"The flow is unfinished, and its definition is the work so far."`
 	RevisionID    ID        `json:"revisionId"`
-	WebhookURL    string    `json:"webhookUrl,omitempty" doc:"Only for a trigger that takes webhooks. Not shown to viewers."`
-	WebhookPath   string    `json:"webhookPath,omitempty" doc:"Only for a trigger that takes webhooks. Not shown to viewers."`
+	WebhookURL    string    `json:"webhookUrl,omitempty" doc:"Only for a trigger that takes webhooks, and not for viewers. Flows share it if their service takes one address for an account."`
+	WebhookPath   string    `json:"webhookPath,omitempty" doc:"Only for a trigger that takes webhooks, and not for viewers. Flows share it if their service takes one address for an account."`
 	Bundle        string    `json:"bundle,omitempty"`
 	BundleVersion string    `json:"bundleVersion,omitempty"`
 	PingedAt      time.Time `json:"pingedAt,omitzero" required:"false"`
 	CreatedAt     time.Time `json:"createdAt"`
 }
 
-func flowOf(c gate.Caller, baseURL string, f studio.Overview) Flow {
+// addressed is a flow with the address of its webhooks.
+type addressed struct {
+	studio.Overview
+	flow.Address
+}
+
+func flowOf(c gate.Caller, baseURL string, f addressed) Flow {
 	out := Flow{
 		FlowDefinition: flowDefinitionOf(f.Shown), ID: idOf(f.ID), Name: f.Name, Enabled: f.Enabled, Draft: f.Unfinished(),
 		RevisionID: idOf(f.RevisionID), Bundle: f.Bundle, BundleVersion: f.BundleVersion, PingedAt: f.PingedAt.Time, CreatedAt: f.CreatedAt.Time,
 	}
-	if f.Receives && c.Access.Role.Includes(workspace.Editor) {
-		out.WebhookURL, out.WebhookPath = baseURL+f.WebhookPath(), f.WebhookPath()
+	if f.Path != "" && c.Access.Role.Includes(workspace.Editor) {
+		out.WebhookURL, out.WebhookPath = baseURL+f.Path, f.Path
 	}
 	return out
 }

@@ -3,7 +3,6 @@ package api
 import (
 	"context"
 	"net/http"
-	"slices"
 
 	"patchbay/internal/flow"
 	"patchbay/internal/flowfile"
@@ -59,7 +58,11 @@ func (o flowOps) get(ctx context.Context, c *call, in *ByID) (*reply[Flow], erro
 	if err != nil {
 		return nil, err
 	}
-	return ok(flowOf(c.Caller, base, overview))
+	address, err := o.Flows.AddressOf(o.DB.Read(ctx), overview.Flow, overview.Shown)
+	if err != nil {
+		return nil, err
+	}
+	return ok(flowOf(c.Caller, base, addressed{overview, address}))
 }
 
 func (o flowOps) list(ctx context.Context, c *call, in *Paging) (*reply[List[Flow]], error) {
@@ -75,9 +78,17 @@ func (o flowOps) list(ctx context.Context, c *call, in *Paging) (*reply[List[Flo
 	if err != nil {
 		return nil, err
 	}
-	return page(slices.DeleteFunc(all, func(f studio.Overview) bool { return f.ID <= after }), in.Limit,
-		func(f studio.Overview) int64 { return f.ID },
-		func(f studio.Overview) Flow { return flowOf(c.Caller, base, f) })
+	var shown []addressed
+	for _, f := range all {
+		if f.ID > after && len(shown) <= in.Limit {
+			address, err := o.Flows.AddressOf(o.DB.Read(ctx), f.Flow, f.Shown)
+			if err != nil {
+				return nil, err
+			}
+			shown = append(shown, addressed{f, address})
+		}
+	}
+	return page(shown, in.Limit, func(f addressed) int64 { return f.ID }, func(f addressed) Flow { return flowOf(c.Caller, base, f) })
 }
 
 // NewFlow is a flow to create.

@@ -54,30 +54,32 @@ func (s *Service) Checklist(ctx context.Context) (c Checklist, err error) {
 			c.Unknown = append(c.Unknown, w.Workspace)
 		}
 	}
-	if err != nil || c.SameURL() {
+	if err != nil || c.SameURL() || c.RestoredAt.IsZero() {
 		return c, err
 	}
 	flows, err := s.Engine.Flows.All(r)
 	if err != nil {
 		return c, err
 	}
-	shared := map[int64]bool{}
+	listed := map[string]bool{"": true}
 	for _, f := range flows {
 		def := f.Definition.V
-		connector, trigger, _ := s.Engine.Flows.Catalog.Pinned(def.Connectors).Trigger(def.Trigger.Use)
-		if trigger == nil || trigger.Receive == nil || trigger.Subscribe != nil {
+		address, err := s.Engine.Flows.AddressOf(r, f, def)
+		if err != nil {
+			return c, err
+		}
+		if _, trigger, _ := s.Engine.Flows.Catalog.Pinned(def.Connectors).Trigger(def.Trigger.Use); listed[address.Path] || trigger.Subscribe != nil {
 			continue
 		}
-		// A service that takes one address gets its connection's: a flow's own would cut the others off.
-		if id := def.Trigger.ConnectionID; !connector.SharedWebhook {
-			c.Hooks = append(c.Hooks, Hook{byID[f.WorkspaceID], f.Name, c.URL + f.WebhookPath()})
-		} else if id != 0 && !shared[id] {
-			account, err := s.Engine.Flows.Connections.Get(r, f.WorkspaceID, id)
+		hook := Hook{byID[f.WorkspaceID], f.Name, c.URL + address.Path}
+		if address.Shared {
+			account, err := s.Engine.Flows.Connections.Get(r, f.WorkspaceID, def.Trigger.ConnectionID)
 			if err != nil {
 				return c, err
 			}
-			c.Hooks, shared[id] = append(c.Hooks, Hook{byID[f.WorkspaceID], account.Name, c.URL + account.WebhookPath()}), true
+			hook.Flow = account.Name
 		}
+		c.Hooks, listed[address.Path] = append(c.Hooks, hook), true
 	}
 	return c, nil
 }

@@ -42,7 +42,7 @@ type Origin struct {
 // flow is off, and its definition is just the trigger that captures events.
 func (f *Flow) Unfinished() bool { return len(f.Definition.V.Steps) == 0 }
 
-// WebhookPath is where the flow receives events.
+// WebhookPath is where this flow alone receives events. People are shown [Store.AddressOf].
 func (f *Flow) WebhookPath() string { return "/hooks/" + f.HookToken }
 
 // Store keeps flows.

@@ -94,11 +94,11 @@ func (s *Service) apply(tx *db.Tx, a workspace.Access, file *File) (Report, erro
 		if err != nil {
 			return report, entry.blame(err)
 		}
-		applied := Applied{Name: f.Name, Change: change}
-		if _, trigger, _ := s.Flows.Catalog.Trigger(entry.definition.Trigger.Use); trigger != nil && trigger.Receive != nil {
-			applied.WebhookPath = f.WebhookPath()
+		address, err := s.Flows.AddressOf(tx.Reader, f, f.Definition.V)
+		if err != nil {
+			return report, err
 		}
-		report.Flows = append(report.Flows, applied)
+		report.Flows = append(report.Flows, Applied{Name: f.Name, Change: change, WebhookPath: address.Path})
 	}
 	for _, entry := range file.calendars {
 		change, err := s.applyCalendar(tx, a, entry)

@@ -2,7 +2,6 @@ package studio
 
 import (
 	"context"
-	"errors"
 
 	"patchbay/internal/db"
 	"patchbay/internal/delivery"
@@ -34,21 +33,17 @@ func (s *Service) IntakeOf(ctx context.Context, f *flow.Flow, def flow.Definitio
 	if in.Status, err = s.Sources.StatusOf(ctx, f); err != nil {
 		return in, err
 	}
-	connector, trigger, _ := s.Catalog.Pinned(def.Connectors).Trigger(def.Trigger.Use)
+	_, trigger, _ := s.Catalog.Pinned(def.Connectors).Trigger(def.Trigger.Use)
 	switch {
 	case trigger == nil, trigger.Receive == nil:
 	case trigger.Subscribe != nil && !in.needsPasting(trigger):
 		var public string
 		public, err = s.Sources.Settings.BaseURL(ctx)
 		in.Unreachable = trigger.Poll == nil && !source.Reachable(public)
-	case !connector.SharedWebhook:
-		in.URL = base + f.WebhookPath()
-	case def.Trigger.ConnectionID != 0:
-		c, err := s.Connections.Get(s.DB.Read(ctx), f.WorkspaceID, def.Trigger.ConnectionID)
-		if err == nil {
-			in.URL, in.Shared = base+c.WebhookPath(), true
-		} else if !errors.Is(err, db.ErrNotFound) {
-			return in, err
+	default:
+		var address flow.Address
+		if address, err = s.Flows.AddressOf(s.DB.Read(ctx), f, def); address.Path != "" {
+			in.URL, in.Shared = base+address.Path, address.Shared
 		}
 	}
 	return in, err

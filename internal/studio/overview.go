@@ -15,8 +15,6 @@ type Overview struct {
 
 	// Shown is the flow's definition, or while it is unfinished its draft's.
 	Shown flow.Definition
-	// Receives says that its trigger takes webhooks.
-	Receives bool
 	// Edited says that a finished flow has edits that are not saved.
 	Edited bool
 	// Troubled says that an alert is open on the flow or on one of its connections.
@@ -82,8 +80,6 @@ func (s *Service) overviews(r db.Reader, workspaceID int64, flows []*flow.Flow, 
 		} else if draft != nil {
 			o.Edited = draft.Differs(f)
 		}
-		_, trigger, _ := s.Catalog.Pinned(o.Shown.Connectors).Trigger(o.Shown.Trigger.Use)
-		o.Receives = trigger != nil && trigger.Receive != nil
 		o.Troubled = slices.ContainsFunc(append(f.Definition.V.ConnectionIDs(), f.ID), func(id int64) bool { return slices.Contains(troubled, id) })
 		all[i] = o
 	}
