@@ -1,6 +1,7 @@
 package flowfile
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -12,6 +13,7 @@ import (
 	"patchbay/internal/db"
 	"patchbay/internal/delivery"
 	"patchbay/internal/flow"
+	"patchbay/internal/region"
 	"patchbay/internal/workspace"
 	"patchbay/sdk"
 )
@@ -52,7 +54,7 @@ func (s *Service) Apply(ctx context.Context, workspaceName string, file *File, d
 			return err
 		}
 		if file.region != nil {
-			if err := workspace.Command(w).SetRegion(tx, *file.region, s.Flows.Now()); err != nil {
+			if err := s.applyRegion(tx, workspace.Command(w), *file.region); err != nil {
 				return err
 			}
 		}
@@ -70,6 +72,17 @@ func (s *Service) Apply(ctx context.Context, workspaceName string, file *File, d
 		return report, nil
 	}
 	return report, err
+}
+
+// applyRegion leaves alone what the file does not give.
+func (s *Service) applyRegion(tx *db.Tx, a workspace.Access, given region.Region) error {
+	was, err := workspace.RegionOf(tx.Reader, a.ID)
+	if err != nil {
+		return err
+	}
+	return a.SetRegion(tx, region.Region{
+		Country: cmp.Or(given.Country, was.Country), TimeZone: cmp.Or(given.TimeZone, was.TimeZone), Language: cmp.Or(given.Language, was.Language),
+	}, s.Flows.Now())
 }
 
 func (s *Service) apply(tx *db.Tx, a workspace.Access, file *File) (Report, error) {

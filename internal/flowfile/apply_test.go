@@ -13,6 +13,8 @@ import (
 	"patchbay/internal/db/dbtest"
 	"patchbay/internal/flow"
 	"patchbay/internal/flowfile"
+	"patchbay/internal/region"
+	"patchbay/internal/workspace"
 )
 
 const unchanged = "unchanged unchanged unchanged"
@@ -177,4 +179,14 @@ func TestValuesKeepTheirText(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestAWorkspaceKeepsTheSettingsThatAFileLeavesOut(t *testing.T) {
+	d := open(t, dbtest.SQLite(t))
+	d.apply("w", "workspace: {country: BR, time_zone: America/Recife, language: pt}")
+	d.apply("w", "workspace: {language: en}")
+	got, err := workspace.RegionOf(d.DB.Read(t.Context()), d.workspaceID("w"))
+	if want := (region.Region{Country: "BR", TimeZone: "America/Recife", Language: "en"}); got != want || err != nil {
+		t.Errorf("got %+v, %v; want %+v", got, err, want)
+	}
 }
