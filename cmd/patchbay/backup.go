@@ -30,7 +30,7 @@ type backupCommand struct {
 }
 
 func (c *backupCommand) Run(s *shell) error {
-	return s.open(app.Options{}, func(a *app.App) error {
+	return s.open(app.Options{Existing: true}, func(a *app.App) error {
 		progress := s.progress("Backing up")
 		if c.File == "-" {
 			_, err := a.Backups.Write(s.ctx, s.stdout, progress)
@@ -93,7 +93,7 @@ func (c *restoreCommand) restore(s *shell, file io.ReaderAt, size int64) error {
 type resumeCommand struct{}
 
 func (resumeCommand) Run(s *shell) error {
-	return s.open(app.Options{}, func(a *app.App) error {
+	return s.open(app.Options{Existing: true}, func(a *app.App) error {
 		wasPaused, err := a.Pause.Resume(s.ctx)
 		if err != nil {
 			return err

@@ -12,6 +12,7 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"patchbay/internal/db"
 	"patchbay/internal/db/dbtest"
 )
 
@@ -198,5 +199,15 @@ func TestNewerDataIsRefused(t *testing.T) {
 		for _, args := range [][]string{{"serve"}, {"backup", "-"}, {"resume"}} {
 			s.fails("use a newer Patchbay", args...)
 		}
+	})
+}
+
+func TestWorkOnDataThatIsNotThereIsRefused(t *testing.T) {
+	dbtest.Each(t, func(t *testing.T, database db.Config) {
+		s := newSite(t, database)
+		for _, args := range [][]string{{"backup", "-"}, {"key", "rotate"}, {"resume"}} {
+			s.fails("there is no data", args...)
+		}
+		s.fails("nothing was erased", "erase", "anna@example.com")
 	})
 }

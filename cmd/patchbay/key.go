@@ -15,7 +15,7 @@ type keyCommands struct {
 type keyRotateCommand struct{}
 
 func (keyRotateCommand) Run(s *shell) error {
-	return s.open(app.Options{Exclusive: true}, func(a *app.App) error {
+	return s.open(app.Options{Exclusive: true, Existing: true}, func(a *app.App) error {
 		sealed, err := a.Settings.RotateKey(s.ctx, app.Sealed)
 		if err == nil {
 			fmt.Fprintf(s.stdout, "Encrypted %d secrets with a new key.\n"+
@@ -34,7 +34,7 @@ func (c *keyPruneCommand) Run(s *shell) error {
 	if !c.Yes {
 		return errors.New("backups made before the latest rotation need the old keys; keep a copy of the key file with them, then add --yes")
 	}
-	return s.open(app.Options{Exclusive: true}, func(a *app.App) error {
+	return s.open(app.Options{Exclusive: true, Existing: true}, func(a *app.App) error {
 		dropped, err := a.Settings.Vault.Prune(s.ctx, a.DB, a.Settings.KeyFile, app.Sealed)
 		if err == nil {
 			fmt.Fprintf(s.stdout, "Old keys dropped from %s: %d.\n", a.Settings.KeyFile, dropped)

@@ -67,8 +67,10 @@ type Options struct {
 	Server bool
 	// Exclusive is as in [db.Config].
 	Exclusive bool
-	Now       func() time.Time
-	Timing    delivery.Timing
+	// Existing refuses to create the data, for work that would seem to succeed on none.
+	Existing bool
+	Now      func() time.Time
+	Timing   delivery.Timing
 	// Extra connectors are offered beside the built-in ones.
 	Extra []*sdk.Connector
 	// StandIns, unless nil, are the only servers that a connection can dial.
@@ -98,11 +100,16 @@ func Open(ctx context.Context, cfg Config, opts Options) (*App, error) {
 		return nil, err
 	}
 	a.meter = monitor.NewMeter(a.Now)
-	a.DB, err = db.Open(ctx, db.Config{
+	data := db.Config{
 		URL: cfg.DatabaseURL, Dir: cfg.Data, Server: opts.Server, Log: a.Log, OnCommit: a.meter.Commit,
 		Exclusive: opts.Exclusive, BeforeUpgrade: a.beforeUpgrade,
-	})
-	if err != nil {
+	}
+	if opts.Existing {
+		if err := db.Exists(ctx, data); err != nil {
+			return nil, err
+		}
+	}
+	if a.DB, err = db.Open(ctx, data); err != nil {
 		return nil, err
 	}
 	a.Pause = &pause.Switch{DB: a.DB, Now: a.Now}

@@ -70,3 +70,17 @@ func (d *DB) QuickCheck(ctx context.Context) error {
 	}
 	return nil
 }
+
+// Exists returns an error that says where it looked, if Patchbay has never run there.
+func Exists(ctx context.Context, cfg Config) error {
+	d, _, err := Inspect(ctx, cfg)
+	switch {
+	case err == nil:
+		return d.Close()
+	case !errors.Is(err, ErrNoData):
+		return err
+	case cfg.URL != "":
+		return fmt.Errorf("%w in the database that PATCHBAY_DATABASE_URL names", err)
+	}
+	return fmt.Errorf("%w in %s; set PATCHBAY_DATA or PATCHBAY_DATABASE_URL as the server has it", err, cfg.Dir)
+}
