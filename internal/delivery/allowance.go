@@ -35,10 +35,10 @@ func (l *lane) dailyLimit() int {
 }
 
 // overLimit reports a step that the day has no room for. A retry takes none, and
-// a run that a person has released goes regardless.
+// one that a person has released goes regardless.
 func (l *lane) overLimit(t *task, now time.Time) bool {
 	limit := l.dailyLimit()
-	return limit > 0 && t.Attempts == 0 && !t.Repaired && l.pace.Day.at(now).Used >= limit
+	return limit > 0 && t.Attempts == 0 && !t.Released && l.pace.Day.at(now).Used >= limit
 }
 
 // spend counts a step that is about to make its first call.

@@ -52,7 +52,7 @@ func TestAReplayStillDeliversAfterAStepThatItUsesIsRenamed(t *testing.T) {
 
 		r.desk.writes.heal()
 		r.Apply(named("order"))
-		err := r.DB.Write(r.t.Context(), func(tx *db.Tx) error { return r.Engine.Replay(tx, r.Workspace(), id, delivery.CurrentMapping) })
+		err := r.DB.Write(r.t.Context(), func(tx *db.Tx) error { return r.Engine.Replay(tx, r.Workspace(), id, 0, delivery.CurrentMapping) })
 		equal(r.t, "the error", err, nil)
 		r.WaitRun(id, run.Succeeded)
 		r.wantTickets("deal", "note 1")

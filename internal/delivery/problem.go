@@ -14,6 +14,7 @@ const (
 	CodeInterrupted = "INTERRUPTED"
 	CodeKeyExpired  = "KEY_EXPIRED"
 	CodeDiscarded   = "DISCARDED"
+	CodeRemoved     = "STEP_REMOVED"
 	CodeThrottled   = "THROTTLED"
 	CodeLoop        = "LOOP"
 	CodeDailyLimit  = "DAILY_LIMIT"
@@ -21,6 +22,7 @@ const (
 
 var (
 	errFlowOff   = reason(CodeFlowOff, "The flow was switched off.", "")
+	errRemoved   = reason(CodeRemoved, "The flow no longer has this step.", "")
 	errDiscarded = reason(CodeDiscarded, "Someone chose not to deliver this.", "")
 
 	errInterrupted = &sdk.Error{

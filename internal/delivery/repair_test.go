@@ -77,3 +77,36 @@ func TestReplayGivesAHeldConnectionATrial(t *testing.T) {
 		r.wantAlerts()
 	})
 }
+
+func TestAReplayFollowsStepsThatWereReplacedOrRemoved(t *testing.T) {
+	done, note := step("done", "desk", "done"), step("note", "desk", "after {{ steps.done.id }}")
+	for name, tc := range map[string]struct{ steps, want []string }{
+		"removed":                    {[]string{done}, []string{"done"}},
+		"replaced":                   {[]string{done, step("fresh", "other", "fresh")}, []string{"done", "fresh"}},
+		"beside a renamed, sent one": {[]string{step("sent", "desk", "done"), step("fresh", "other", "fresh")}, []string{"done", "after 1"}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			each(t, setup{}, func(r *rig) {
+				r.Apply("flows:\n" + flow("lead", done, note))
+				r.desk.writes.set(inTurn(work, refuse(errRefused)))
+				id := r.Send("lead", `{"n":1}`)
+				r.WaitRun(id, run.Failed)
+				r.Apply("flows:\n" + flow("lead", tc.steps...))
+
+				r.must(r.replay(id, delivery.CurrentMapping))
+				r.WaitRun(id, run.Succeeded)
+				r.wantTickets(tc.want...)
+				r.wantAlerts()
+			})
+		})
+	}
+}
+
+func TestADiscardedRunThatNeverHadStepsStaysDiscarded(t *testing.T) {
+	each(t, setup{}, func(r *rig) {
+		r.Apply("flows:\n" + flow("lead", step("deal", "desk", "deal")) + "    filter: trigger.text * 2 > 5")
+		id := r.Send("lead", `{"n":1,"text":"hello"}`)
+		r.must(r.Repairs.Discard(r.t.Context(), commandIn(r.Workspace()), id))
+		equal(r.t, "a replay", code(r.replay(id, delivery.CurrentMapping)), delivery.CodeNothingToReplay)
+	})
+}

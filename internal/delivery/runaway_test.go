@@ -1,6 +1,7 @@
 package delivery_test
 
 import (
+	"errors"
 	"fmt"
 	"net/http"
 	"net/http/httputil"
@@ -10,6 +11,7 @@ import (
 	"time"
 
 	sms "patchbay/connectors/smsru/fake"
+	webhook "patchbay/connectors/webhook/fake"
 	"patchbay/internal/alert"
 	"patchbay/internal/app/apptest"
 	"patchbay/internal/db"
@@ -95,5 +97,39 @@ func TestMessagesOverTheDailyLimitWaitForAPerson(t *testing.T) {
 		connect(", daily_limit: 0")
 		r.WaitRun(flood, run.Succeeded)
 		equal(t, "messages", account.Messages.Len(), visitors)
+	})
+}
+
+func TestARepairOnAnotherConnectionLiftsNoDailyLimit(t *testing.T) {
+	dbtest.Each(t, func(t *testing.T, database db.Config) {
+		account, locked := sms.New(), &webhook.Receiver{Authorization: "another"}
+		r := &rig{t: t, Server: apptest.Start(t, database, apptest.Options{Hosts: map[string]http.Handler{"sms.ru": account, "crm.example": locked}})}
+		limit := func(n int) {
+			r.Apply(fmt.Sprintf(`connections: [{name: sms, connector: smsru, settings: {api_id: %s, daily_limit: %d}}]`, sms.APIID, n))
+		}
+		limit(1)
+		r.Apply(`connections: [{name: crm, connector: webhook, settings: {url: "https://crm.example/"}}]` + "\nflows:\n" + flow("form",
+			`{name: s, use: smsru.send, connection: sms, input: {phone: "{{ trigger.phone }}", text: Thanks}}`,
+			`{name: d, use: webhook.send, connection: crm, input: {body: x}}`))
+		var ids []int64
+		for n := range 4 {
+			ids = append(ids, r.Send("form", fmt.Sprintf(`{"phone":"+7900000000%d"}`, n)))
+		}
+		rest := func(held int) {
+			r.Eventually("the runs to rest", func() bool { return len(r.Runs(run.Held)) == held && len(r.Runs(run.Succeeded)) == len(ids)-held })
+		}
+		r.Eventually("one message", func() bool { return account.Messages.Len() == 1 && r.Run(ids[3]).Steps[0].Status == run.Held })
+		crm := r.Run(ids[0]).Steps[1].ConnectionID
+		r.Eventually("the other steps to be held", func() bool { return r.Run(ids[3]).Steps[1].Status == run.Held })
+		r.must(r.DB.Write(t.Context(), func(tx *db.Tx) (err error) {
+			for _, id := range ids {
+				err = errors.Join(err, r.Engine.Replay(tx, r.Workspace(), id, crm, delivery.CurrentMapping), r.Engine.Discard(tx, r.Workspace(), id, crm))
+			}
+			return err
+		}))
+		rest(3)
+		limit(2)
+		rest(2)
+		equal(t, "messages", account.Messages.Len(), 2)
 	})
 }

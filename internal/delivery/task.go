@@ -35,8 +35,8 @@ type task struct {
 	Input        []byte                     `db:"input"`
 	TraceID      string                     `db:"trace_id"`
 	Via          string                     `db:"via"`
-	// Repaired says that a person has had a hand in the run.
-	Repaired bool `db:"repaired"`
+	// Released says that a person has replayed the step.
+	Released bool `db:"released"`
 	// Event is read only while Input is still to be made from it.
 	Event []byte `db:"event"`
 	// Alone says that the run has no other step.
@@ -53,7 +53,7 @@ type task struct {
 // order of tables, so that the steps' index gives the order of the rows. Unlike
 // EXISTS, a count is never answered by hashing all of the steps on PostgreSQL.
 const selectTasks = `
-	SELECT s.run_id, r.flow_id, r.workspace_id, r.trace_id, r.via, r.repaired_at > 0 AS repaired,
+	SELECT s.run_id, r.flow_id, r.workspace_id, r.trace_id, r.via, s.released,
 		s.position, s.name, s.revision_id, s.status, s.recipient,
 		s.attempts, s.failures, s.failing_since, s.started_at, s.unsure_since, s.lookup, s.part, s.parts, s.checkpoints, s.input,
 		CASE WHEN s.input IS NULL THEN (SELECT data FROM events WHERE run_id = s.run_id) END AS event,

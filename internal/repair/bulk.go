@@ -124,7 +124,7 @@ func (s *Service) apply(tx *db.Tx, b Bulk, ids []int64) (repaired int, err error
 		case Resend, Delivered:
 			err = s.Engine.SettleAll(tx, b.Query.WorkspaceID, id, b.Query.ConnectionID, delivery.Answer(b.Action))
 		case Replay:
-			err = s.Engine.Replay(tx, b.Query.WorkspaceID, id, b.Mapping)
+			err = s.Engine.Replay(tx, b.Query.WorkspaceID, id, b.Query.ConnectionID, b.Mapping)
 		}
 		if err == nil {
 			repaired++

@@ -94,7 +94,7 @@ func TestARunThatARepairDoesNotFitIsLeftAsItWas(t *testing.T) {
 		s, who := start(t, database, &webhook.Receiver{}, &webhook.Receiver{})
 		id := s.WaitRun(s.Send("leads", `{"n":1}`), run.Succeeded).ID
 		err := s.DB.Write(t.Context(), func(tx *db.Tx) error {
-			if err := s.Engine.Replay(tx, who.ID, id, delivery.CurrentMapping); err == nil {
+			if err := s.Engine.Replay(tx, who.ID, id, 0, delivery.CurrentMapping); err == nil {
 				return errors.New("a finished run was replayed")
 			}
 			return nil

@@ -32,7 +32,7 @@ func (s *Service) Replay(ctx context.Context, who workspace.Access, runID int64,
 	if mapping == delivery.OriginalMapping {
 		what = "Replayed run %s with its original mapping."
 	}
-	return s.one(ctx, who, runID, what, func(tx *db.Tx) error { return s.Engine.Replay(tx, who.ID, runID, mapping) })
+	return s.one(ctx, who, runID, what, func(tx *db.Tx) error { return s.Engine.Replay(tx, who.ID, runID, 0, mapping) })
 }
 
 // Discard gives up a run's unfinished steps.

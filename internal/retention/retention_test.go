@@ -130,7 +130,7 @@ func TestF24_OldFinishedRunsGoAndAllElseStays(t *testing.T) {
 		if got := ids(s); keys != 0 || !slices.Equal(got, []int64{failed, held}) {
 			t.Errorf("a month later there are %d keys and the runs %v", keys, got)
 		}
-		must(t, s.DB.Write(t.Context(), func(tx *db.Tx) error { return s.Engine.Replay(tx, who.ID, failed, delivery.CurrentMapping) }))
+		must(t, s.DB.Write(t.Context(), func(tx *db.Tx) error { return s.Engine.Replay(tx, who.ID, failed, 0, delivery.CurrentMapping) }))
 	})
 }
 

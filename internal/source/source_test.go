@@ -111,7 +111,7 @@ func TestF19_AForgedNoticeRunsNothingAndSuppressesNothing(t *testing.T) {
 		r.Send("a", `{"id":"1"}`)
 		r.Eventually("the notice to be dropped", func() bool { return len(r.Runs(run.Filtered)) == 1 })
 		forged := r.Runs(run.Filtered)[0].ID
-		err := r.DB.Write(t.Context(), func(tx *db.Tx) error { return r.Engine.Replay(tx, r.Workspace(), forged, delivery.CurrentMapping) })
+		err := r.DB.Write(t.Context(), func(tx *db.Tx) error { return r.Engine.Replay(tx, r.Workspace(), forged, 0, delivery.CurrentMapping) })
 		if problem := sdk.AsError(err); problem == nil || problem.Code != delivery.CodeNothingToReplay {
 			t.Errorf("replaying a forged notice gave %v", err)
 		}

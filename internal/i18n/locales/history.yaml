@@ -172,6 +172,7 @@
 "The field at fault: %s": {ru: "Ошибка в поле: %s", pt: "Campo com problema: %s"}
 "The flow as it is now, with your corrections.": {ru: "Связка как сейчас, с вашими исправлениями.", pt: "O fluxo como está agora, com as suas correções."}
 "The flow as it was when the event arrived.": {ru: "Связка, какой она была, когда пришло событие.", pt: "O fluxo como era quando o evento chegou."}
+"The flow no longer has this step.": {ru: "В связке больше нет этого шага.", pt: "O fluxo não tem mais esta etapa."}
 "The flow was switched off.": {ru: "Связка была выключена.", pt: "O fluxo estava desligado."}
 "The latest message did not go.": {ru: "Последнее сообщение не ушло.", pt: "A última mensagem não foi enviada."}
 "The mail server did not take the message. Check the address, and the server's mail settings.": {ru: "Почтовый сервер не принял письмо. Проверьте адрес и почтовые настройки сервера.", pt: "O servidor de e-mail não aceitou a mensagem. Confira o endereço e as configurações de e-mail do servidor."}

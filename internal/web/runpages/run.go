@@ -49,9 +49,10 @@ func (d runData) Has(statuses ...run.Status) bool {
 	return slices.ContainsFunc(d.Steps, func(s stepData) bool { return slices.Contains(statuses, s.Status) })
 }
 
-// Ignored reports an event that its service says should start nothing, which no replay can change.
-func (d runData) Ignored() bool {
-	return d.Problem.V != nil && d.Problem.V.Code == delivery.CodeIgnored
+// Closed reports an event that no replay can start: its service says that it should
+// start nothing, or someone has discarded it.
+func (d runData) Closed() bool {
+	return d.Problem.V != nil && (d.Problem.V.Code == delivery.CodeIgnored || d.Problem.V.Code == delivery.CodeDiscarded)
 }
 
 // Looped reports an event that the flow's own steps caused.
