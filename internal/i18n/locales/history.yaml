@@ -25,6 +25,7 @@
 "%q must be one of this workspace's Telegram connections.": {ru: "В поле %q нужно одно из подключений Telegram этого пространства.", pt: "%q deve ser uma das conexões do Telegram deste espaço."}
 "%q must look like name@example.com.": {ru: "Поле %q должно выглядеть как name@example.com.", pt: "%q deve ter a forma nome@example.com."}
 "A bundle is a ready-made flow. Look for a service that you use, or a job to be done.": {ru: "Шаблон — это готовая связка. Найдите сервис, которым пользуетесь, или нужную задачу.", pt: "Um modelo é um fluxo pronto. Procure um serviço que você usa ou uma tarefa a fazer."}
+"A later step uses this one's result. If it arrived, copy what you can from the service; the rest stays empty.": {ru: "Результат этого шага нужен следующему. Если всё дошло, перенесите из сервиса то, что найдёте; остальное будет пустым.", pt: "Uma etapa seguinte usa o resultado desta. Se chegou, copie do serviço o que encontrar; o resto fica vazio."}
 "A service or a job": {ru: "Сервис или задача", pt: "Um serviço ou uma tarefa"}
 "A step's outcome is unknown, so a replay might repeat it; settle that step instead.": {ru: "Исход одного из шагов неизвестен, и повтор может его задвоить. Укажите, дошёл ли этот шаг.", pt: "O resultado de uma etapa é incerto e reexecutar pode duplicá-la; informe se ela chegou."}
 "A test alert was sent.": {ru: "Тестовое оповещение отправлено.", pt: "Um alerta de teste foi enviado."}

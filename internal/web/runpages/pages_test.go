@@ -1,9 +1,11 @@
 package runpages_test
 
 import (
+	"fmt"
 	"net/http"
 	"net/url"
 	"strconv"
+	"strings"
 	"testing"
 
 	"patchbay/internal/account"
@@ -11,6 +13,7 @@ import (
 	"patchbay/internal/db/dbtest"
 	"patchbay/internal/i18n"
 	"patchbay/internal/run"
+	"patchbay/internal/web/browsertest"
 	"patchbay/internal/workspace"
 	"patchbay/sdk/sdkfake"
 )
@@ -59,4 +62,18 @@ func TestTheBulkDialogSaysWhenCountingStopped(t *testing.T) {
 		r.lead(run.MaxCountedFound, "Spam", "")
 		contains(t, dialog(), stopped)
 	})
+}
+
+func TestSettlingAsksForTheResultThatALaterStepUses(t *testing.T) {
+	r := start(t, dbtest.SQLite(t), nil)
+	r.Apply(strings.Replace(fmt.Sprintf(flows, "good-key", "phone"), `title: "{{ trigger.name }}"`, `title: "About {{ steps.tell.message_id }}"`, 1))
+	r.bot.Set(sdkfake.ActThenDrop())
+	id := r.WaitRun(r.lead(1, "Anna", ""), run.Unknown).ID
+	b := browsertest.As(t, r.Server, r.owner)
+	b.Go(r.path(id))
+	b.Fill("Message id", "77")
+	b.Audit("run-unknown-with-result")
+	b.Click("It arrived")
+	r.WaitRun(id, run.Succeeded)
+	contains(t, r.crm.Deliveries.All()[0].Body, "About 77")
 }

@@ -37,6 +37,8 @@ type stepData struct {
 	Editable bool
 	// Named is false if the step's name only repeats its action's.
 	Named bool
+	// Wanted asks for the result of a step of unknown outcome, if a later step uses it.
+	Wanted []ui.Input
 }
 
 // OverLimit reports a step that is held by its connection's daily limit.
@@ -177,6 +179,11 @@ func (p *Pages) run(r *ui.Request) error {
 			Named: step.Name != run.ConfirmStep && step.Name != studio.StepName(r.Locale, action),
 			Input: describe(r, step.Input, action.InputSchema, names), Output: describe(r, step.Output, action.OutputSchema, nil),
 		}
+		if step.Status == run.Unknown && slices.ContainsFunc(program.Steps, func(s *flow.Step) bool { return slices.Contains(s.Needs, step.Name) }) {
+			for _, field := range action.OutputSchema {
+				shown.Wanted = append(shown.Wanted, ui.Input{Name: outputPrefix(step.Name) + field.Key, Label: r.T(field.Label), Type: "text"})
+			}
+		}
 		if shown.Output.Links = true; step.Problem != nil {
 			shown.Field = label(r, action.InputSchema, step.Problem.Field, names)
 		}
@@ -203,5 +210,16 @@ func (p *Pages) discard(r *ui.Request) error {
 
 func (p *Pages) settle(r *ui.Request) error {
 	answer := delivery.Settlement{Step: r.FormValue("step"), Answer: delivery.Answer(r.FormValue("answer"))}
+	typed := sdk.Values{}
+	for name := range r.PostForm {
+		if key, ours := strings.CutPrefix(name, outputPrefix(answer.Step)); ours && !sdk.Blank(r.PostForm.Get(name)) {
+			typed[key] = strings.TrimSpace(r.PostForm.Get(name))
+		}
+	}
+	if answer.Answer == delivery.Delivered && len(typed) > 0 {
+		answer.Output = typed
+	}
 	return backToRun(r, r.T("The step is settled."), p.Repairs.Settle(r.Context(), r.Access, r.ID("id"), answer))
 }
+
+func outputPrefix(step string) string { return "output." + step + "." }
