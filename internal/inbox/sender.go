@@ -7,6 +7,8 @@ import (
 	"encoding/hex"
 	"net/netip"
 	"net/url"
+	"path"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -86,7 +88,7 @@ func (s *Service) masked(ctx context.Context, from peer.Peer) (bool, error) {
 		return false, nil
 	case !from.Addr.IsValid(), from.Forwarded && (from.Addr.IsLoopback() || from.Addr.IsPrivate()):
 		return true, nil
-	case !from.Addr.IsLoopback() && !from.Trusted:
+	case !from.Addr.IsLoopback() && !from.Addr.IsPrivate() && !from.Trusted:
 		return false, nil
 	}
 	base, err := s.Instance.BaseURL(ctx)
@@ -97,9 +99,18 @@ func (s *Service) masked(ctx context.Context, from peer.Peer) (bool, error) {
 	if err != nil {
 		return false, err
 	}
-	host := public.Hostname()
+	return !canComeFrom(from.Addr, public.Hostname()), nil
+}
+
+// canComeFrom reports whether the visitors of a host can have an address on this
+// machine or its own network. If they cannot, that address is a gateway's.
+func canComeFrom(source netip.Addr, host string) bool {
 	addr, _ := netip.ParseAddr(host)
-	return !addr.IsLoopback() && !strings.HasSuffix("."+host, ".localhost"), nil
+	if addr.IsLoopback() || strings.HasSuffix("."+host, ".localhost") {
+		return true
+	}
+	nearby := addr.IsPrivate() || !addr.IsValid() && slices.Contains([]string{"", ".local", ".lan", ".internal"}, path.Ext(host))
+	return nearby && source.IsPrivate()
 }
 
 // noteProxy records, at most hourly, that a message came through an untrusted proxy.

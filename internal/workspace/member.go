@@ -109,6 +109,11 @@ func (a Access) remove(tx *db.Tx, userID int64, now time.Time) error {
 	if err := tx.Exec(`DELETE FROM members WHERE workspace_id = $1 AND user_id = $2`, a.ID, userID); err != nil {
 		return err
 	}
+	// Their inbox stops feeding the workspace, and would not start again if they came back.
+	err := tx.Exec(`DELETE FROM inbox_links WHERE user_id = $2 AND connection_id IN (SELECT id FROM connections WHERE workspace_id = $1)`, a.ID, userID)
+	if err != nil {
+		return err
+	}
 	if userID == a.UserID {
 		return a.Record(tx, now, "Left the workspace.")
 	}

@@ -1,12 +1,17 @@
 package inboxpages_test
 
 import (
+	"errors"
 	"testing"
 
+	"patchbay/internal/account"
 	"patchbay/internal/app/apptest"
+	"patchbay/internal/db"
 	"patchbay/internal/db/dbtest"
 	"patchbay/internal/inbox"
 	"patchbay/internal/web/browsertest"
+	"patchbay/internal/workspace"
+	"patchbay/sdk"
 )
 
 // fakeSubscribing stands in for the browser's prompt and its push service. The service worker is real.
@@ -68,4 +73,18 @@ func TestAddingAConnectionLinksTheInbox(t *testing.T) {
 	if links, err := s.InboxFlows.Links(t.Context(), owner.User.ID); err != nil || len(links) != 1 || !links[0].Linked {
 		t.Errorf("the links are %+v, %v", links, err)
 	}
+}
+
+func TestAMemberWhoLeavesFreesTheirInboxsConnection(t *testing.T) {
+	dbtest.Each(t, func(t *testing.T, database db.Config) {
+		s := apptest.Start(t, database, apptest.Options{})
+		owner, member := s.Owner(), s.Member(account.User{Username: "member"}, workspace.Default, workspace.Editor)
+		member.Call("POST /api/connections", sdk.Values{"connector": "inbox", "settings": sdk.Values{}}, nil)
+		before, err := s.InboxFlows.Links(t.Context(), owner.User.ID)
+		err = errors.Join(err, s.Workspaces.Remove(t.Context(), workspace.Command(workspace.Workspace{ID: s.Workspace()}), member.User.ID))
+		after, readErr := s.InboxFlows.Links(t.Context(), owner.User.ID)
+		if err := errors.Join(err, readErr); err != nil || len(before) != 0 || len(after) != 1 {
+			t.Errorf("the owner could link %v, and now can link %v: %v", before, after, err)
+		}
+	})
 }
