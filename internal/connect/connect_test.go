@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/http"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	telegram "patchbay/connectors/telegram/fake"
@@ -170,4 +171,28 @@ func TestAnUnfinishedFlowDoesNotStandInTheWayOfReconnecting(t *testing.T) {
 		}
 		r.want(http.StatusOK, "", "PATCH /api/connections/"+string(c.ID), sdk.Values{"settings": sdk.Values{"bot_token": telegram.Token}})
 	})
+}
+
+func TestAnEditDoesNotUndoOneThatCameWhileItWasTried(t *testing.T) {
+	bots := telegram.New()
+	var meanwhile atomic.Pointer[func()]
+	s := apptest.Start(t, dbtest.SQLite(t), apptest.Options{Hosts: map[string]http.Handler{
+		"api.telegram.org": http.HandlerFunc(func(w http.ResponseWriter, req *http.Request) {
+			if edit := meanwhile.Swap(nil); edit != nil {
+				(*edit)()
+			}
+			bots.ServeHTTP(w, req)
+		}),
+	}})
+	r := rig{Server: s, t: t, owner: s.Owner()}
+	token := func(token string) {
+		s.Apply(`connections: [{name: bot, connector: telegram, settings: {bot_token: "` + token + `"}}]`)
+	}
+	token("1:first")
+	c, err := s.Connections.Named(s.Read(), s.Workspace(), "bot")
+	if err != nil {
+		t.Fatal(err)
+	}
+	meanwhile.Store(new(func() { token("2:second") }))
+	r.want(http.StatusConflict, "EDITED_MEANWHILE", fmt.Sprint("PATCH /api/connections/", c.ID), sdk.Values{"settings": sdk.Values{"bot_token": telegram.Token}})
 }

@@ -19,6 +19,8 @@ import (
 // CodeOtherAccount marks new credentials that are not those of the old account.
 const CodeOtherAccount = "OTHER_ACCOUNT"
 
+var errEditedMeanwhile = fault.New(http.StatusConflict, "EDITED_MEANWHILE", "Someone has just changed this connection. Look at it again, and repeat your change.")
+
 // Edit is a new connection, or a change to one.
 type Edit struct {
 	// Name is by default the old one, or else the account's or the connector's.
@@ -45,6 +47,8 @@ type change struct {
 	// Was is the account that new credentials must belong to, if any.
 	Was        sdk.Account `json:"was"`
 	Unverified bool        `json:"unverified"`
+	// Edition is that of the settings which the edit was merged with.
+	Edition int64 `json:"edition"`
 }
 
 // Create makes a connection, once its credentials have been seen to work.
@@ -81,7 +85,7 @@ func (s *Service) prepare(ctx context.Context, in workspace.Access, id int64, ed
 	if c.Spec, err = merge(old.Connection, edit); err != nil {
 		return c, nil, err
 	}
-	if !edit.OtherAccount {
+	if c.Edition = old.Edition; !edit.OtherAccount {
 		c.Was = old.Account.V
 	}
 	draft, err := s.draft(in, c)
@@ -113,7 +117,7 @@ func (s *Service) commit(ctx context.Context, in workspace.Access, c change, dra
 		if id = c.ID; id == 0 {
 			id, err = s.create(tx, in, c.Spec, cmp.Or(c.Service, draft.Connector.Name), account)
 		} else {
-			err = s.update(tx, in, id, c.Spec, account)
+			err = s.update(tx, in, c, account)
 		}
 		if err != nil || draft.Token().Access == "" {
 			return err
@@ -151,10 +155,13 @@ func (s *Service) create(tx *db.Tx, in workspace.Access, spec connection.Spec, s
 	return c.ID, in.Record(tx, s.Now(), "Added the connection %q.", c.Name)
 }
 
-func (s *Service) update(tx *db.Tx, in workspace.Access, id int64, spec connection.Spec, account *sdk.Account) error {
+func (s *Service) update(tx *db.Tx, in workspace.Access, c change, account *sdk.Account) error {
+	id, spec := c.ID, c.Spec
 	old, err := s.get(tx.Reader, in.ID, id)
 	if err != nil {
 		return err
+	} else if old.Edition != c.Edition {
+		return errEditedMeanwhile
 	}
 	if spec.Name != old.Name {
 		if err := s.claimName(tx, in, id, spec.Name); err != nil {

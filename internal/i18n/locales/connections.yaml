@@ -10,6 +10,7 @@
 "Make the payment": {ru: "Оплатить", pt: "Fazer o pagamento"}
 "Messages a day": {ru: "Сообщений в день", pt: "Mensagens por dia"}
 "Nothing uses it yet.": {ru: "Пока нигде не используется.", pt: "Ainda não é usada."}
+"Someone has just changed this connection. Look at it again, and repeat your change.": {ru: "Кто-то только что изменил это подключение. Откройте его снова и повторите изменение.", pt: "Alguém acabou de alterar esta conexão. Abra-a de novo e repita a sua alteração."}
 "Steps held": {ru: "Отложено шагов", pt: "Etapas retidas"}
 "The address is saved. It can be checked once you resume the server.": {ru: "Адрес сохранён. Проверить его можно будет, когда вы возобновите работу сервера.", pt: "O endereço foi salvo. Será possível verificá-lo quando você retomar o servidor."}
 "The buyer's phone, if known": {ru: "Телефон покупателя, если известен", pt: "Telefone do comprador, se houver"}
