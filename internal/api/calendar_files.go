@@ -8,6 +8,7 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
+	"patchbay/internal/spool"
 	"patchbay/internal/web/gate"
 	"patchbay/sdk"
 	"patchbay/sdk/ical"
@@ -62,7 +63,7 @@ type Upload struct{ body io.Reader }
 
 // Resolve is called by Huma.
 func (u *Upload) Resolve(ctx huma.Context) []error {
-	u.body = ctx.BodyReader()
+	u.body = spool.Unhurried(ctx.BodyReader(), ctx.SetReadDeadline)
 	return nil
 }
 

@@ -6,7 +6,6 @@ import (
 	"io"
 	"mime/multipart"
 	"net/http"
-	"time"
 
 	"patchbay/internal/backup"
 	"patchbay/internal/fault"
@@ -50,7 +49,6 @@ func (p *Pages) restore(r *ui.Request) error {
 		return err
 	}
 	control := http.NewResponseController(r.W)
-	_ = control.SetReadDeadline(time.Time{}) // A large upload outlasts the usual limit.
 	if r.Header.Get("Accept") != reportType {
 		if err := p.receive(r, nil); err != nil {
 			return r.Reject(restorePage, nil, err)

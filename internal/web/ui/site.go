@@ -4,6 +4,7 @@ package ui
 
 import (
 	"errors"
+	"io"
 	"log/slog"
 	"net/http"
 	"net/url"
@@ -14,6 +15,7 @@ import (
 	"patchbay/internal/i18n"
 	"patchbay/internal/instance"
 	"patchbay/internal/peer"
+	"patchbay/internal/spool"
 	"patchbay/internal/web/gate"
 )
 
@@ -46,7 +48,7 @@ type Route struct {
 	Pattern string
 	Need    gate.Need
 	Handler Handler
-	// MaxBody, if set, replaces the usual limit and leaves the body unread.
+	// MaxBody, if set, replaces the usual limits on size and time, and leaves the body unread.
 	MaxBody int64
 	// Anonymous treats everyone as a visitor, without looking at their session.
 	Anonymous bool
@@ -114,7 +116,8 @@ func (s *Site) admit(r *Request, route Route) (err error) {
 	case crossOrigin.Check(r.Request) != nil:
 		return errCrossOrigin
 	case route.MaxBody > 0:
-		r.Body = http.MaxBytesReader(r.W, r.Body, route.MaxBody)
+		upload := spool.Unhurried(r.Body, http.NewResponseController(r.W).SetReadDeadline)
+		r.Body = http.MaxBytesReader(r.W, io.NopCloser(upload), route.MaxBody)
 		return nil
 	}
 	r.Body = http.MaxBytesReader(r.W, r.Body, maxForm)
