@@ -168,11 +168,11 @@ func TestAMassDeletionWaitsForAPerson(t *testing.T) {
 }
 
 func TestAPassThatIsCutShortDoesNotEndATrouble(t *testing.T) {
-	everywhere(t, func(r *rig) {
-		r.there.gate().each(func(*http.Request) sdkfake.Fault { return refused })
+	on(t, newDAV, func(r *rig, d *caldav) {
+		d.each(func(*http.Request) sdkfake.Fault { return refused })
 		r.try()
 		var asked atomic.Bool
-		r.there.gate().each(func(*http.Request) sdkfake.Fault {
+		d.each(func(*http.Request) sdkfake.Fault {
 			asked.Store(true)
 			return sdkfake.Hang()
 		})
@@ -181,6 +181,9 @@ func TestAPassThatIsCutShortDoesNotEndATrouble(t *testing.T) {
 		var failures int
 		r.must(r.Read().Get(&failures, `SELECT MAX(failures) FROM calendars`))
 		r.equal("failures", failures > 0, true)
+		d.open()
+		r.Restart()
+		r.sync()
 	})
 }
 
