@@ -49,12 +49,15 @@ func teamProbes(w *walker) []probe {
 		"invitation":     func(t *try) string { return t.find(`/join/([^"]+)`, t.ask(t.admin, invite)) },
 		"invitationID":   idOf(invite),
 		"member":         func(t *try) string { return t.field("id", t.ask(member(t), "GET /api/me")) },
+		"ownWorkspace":   func(t *try) string { return t.field("id", t.ask(t.who, `POST /api/workspaces {"name":"{name}"}`)) },
 		"emptyWorkspace": func(t *try) string { return t.field("id", t.ask(t.who, "GET /api/workspaces")) },
 	})
 	return []probe{
 		{do: "GET /join/{invitation}", tries: 10},
 		{do: "POST /workspaces/new name={name}", as: newcomer},
 		{do: `POST /api/workspaces {"name":"{name}"}`, as: newcomer},
+		{do: "POST /w/{ownWorkspace}/team/delete confirmation={name}", as: newcomer},
+		{do: `DELETE /api/workspace?workspace={ownWorkspace} {"name":"{name}"}`, as: newcomer},
 		{do: "POST" + team + "/name name={name}"},
 		{do: `PATCH /api/workspace {"name":"{name}"}`},
 		{do: "POST /w/{w}/region country=BR&time_zone=UTC&language=en"},
@@ -105,6 +108,10 @@ func accountProbes(w *walker) []probe {
 		"token":      func(t *try) string { return t.field("id", t.ask(t.who, "GET /api/tokens")) },
 		"ticket":     func(t *try) string { return t.field("ticket", t.ask(t.who, "POST /api/sign-up {"+newcomerJSON+"}")) },
 		"code":       func(t *try) string { return t.letter(t.who.name, `(?m)^(\d{6})\s*$`) },
+		"emailLink": func(t *try) string {
+			t.ask(t.who, "POST /account/email email={name}@example.com")
+			return t.letter(t.fill("{name}"), `/account/email/(\w+)`)
+		},
 		"reset": func(t *try) string {
 			t.ask(t.who, "POST /reset login={me}")
 			return t.letter(t.who.name, `/reset/(\w+)`)
@@ -120,6 +127,10 @@ func accountProbes(w *walker) []probe {
 		{do: `POST /api/verify-code {"ticket":"{ticket}","code":"{code}"}`, as: stranger, tries: 5},
 		{do: "POST /reset login={me}", as: newcomer},
 		{do: `POST /api/password-reset {"login":"{me}"}`, as: newcomer},
+		{do: "POST /account/email email={name}@example.com", as: newcomer},
+		{do: `PUT /api/user/email {"email":"{name}@example.com"}`, as: newcomer},
+		{do: "GET /account/email/{emailLink}", as: newcomer, tries: 5},
+		{do: "POST /account/email/{emailLink}", as: newcomer, tries: 5},
 		{do: "POST /sign-out", as: newcomer},
 		{do: "POST /account username={reader}&language=en&timeZone=UTC"},
 		{do: `PATCH /api/me {"timeZone":"Europe/Lisbon"}`},
