@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"strconv"
 	"strings"
 )
 
@@ -35,6 +36,24 @@ func DecodeValues(raw []byte) (Values, error) { return Decode[Values](raw) }
 func Blank(v any) bool {
 	text, isText := v.(string)
 	return v == nil || isText && strings.TrimSpace(text) == ""
+}
+
+// Member returns an object's field or a list's item, or nil if there is none.
+// A negative index counts from the end.
+func Member(container any, key string) any {
+	switch v := container.(type) {
+	case Values:
+		return v[key]
+	case []any:
+		i, err := strconv.Atoi(key)
+		if i < 0 {
+			i += len(v)
+		}
+		if err == nil && 0 <= i && i < len(v) {
+			return v[i]
+		}
+	}
+	return nil
 }
 
 // Decode reads JSON, keeping the digits of untyped numbers. Empty input gives the zero value.

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"patchbay/sdk"
+	"patchbay/sdk/chat"
 )
 
 const (
@@ -26,18 +27,13 @@ type message struct {
 	MessageThreadID     int64  `json:"message_thread_id,omitempty" label:"Topic id" help:"Only for a group that has topics."`
 }
 
-type sent struct {
-	MessageID string `json:"message_id" field:"required,semantic=id"`
-	ChatID    string `json:"chat_id" field:"required"`
-}
-
 // Telegram takes no idempotency key, and a bot cannot read a chat's history,
 // so the outcome of a send that got no answer stays unknown.
-var sendMessage = sdk.ActionSpec[settings, message, sent]{
+var sendMessage = sdk.ActionSpec[settings, message, chat.Sent]{
 	Key:         "send_message",
 	Name:        "Send a message",
 	Description: "Posts a text in a chat, a group or a channel.",
-	Sample:      sent{MessageID: "58", ChatID: "-1001234567890"},
+	Sample:      chat.Sent{MessageID: "58", ChatID: "-1001234567890"},
 	Run:         send,
 	Split:       split,
 	Recipient:   recipient,
@@ -70,7 +66,7 @@ func split(m message) []message {
 
 // send follows a group to its new id once, and remembers that id. It can do
 // without its memory, since Telegram names the new id every time.
-func send(ctx context.Context, c *conn, m message) (sent, error) {
+func send(ctx context.Context, c *conn, m message) (chat.Sent, error) {
 	if m.ParseMode != modeHTML {
 		m.ParseMode = ""
 	}
@@ -95,7 +91,7 @@ func send(ctx context.Context, c *conn, m message) (sent, error) {
 	return result, err
 }
 
-func post(ctx context.Context, c *conn, m message) (sent, error) {
+func post(ctx context.Context, c *conn, m message) (chat.Sent, error) {
 	result, err := call[struct {
 		MessageID json.Number `json:"message_id"`
 		Chat      struct {
@@ -103,7 +99,7 @@ func post(ctx context.Context, c *conn, m message) (sent, error) {
 		} `json:"chat"`
 	}](ctx, c, "sendMessage", m)
 	if err != nil {
-		return sent{}, err
+		return chat.Sent{}, err
 	}
-	return sent{MessageID: result.MessageID.String(), ChatID: result.Chat.ID.String()}, nil
+	return chat.Sent{MessageID: result.MessageID.String(), ChatID: result.Chat.ID.String()}, nil
 }

@@ -3,7 +3,6 @@ package webhook
 import (
 	"cmp"
 	"context"
-	"strconv"
 	"strings"
 
 	"patchbay/sdk"
@@ -65,18 +64,7 @@ func fieldKey(fields sdk.Values, path string) string {
 // descend follows a path such as "items.0.id", and returns nil at a dead end.
 func descend(value any, path string) any {
 	for step := range strings.SplitSeq(path, ".") {
-		switch parent := value.(type) {
-		case sdk.Values:
-			value = parent[step]
-		case []any:
-			i, err := strconv.Atoi(step)
-			if err != nil || i < 0 || i >= len(parent) {
-				return nil
-			}
-			value = parent[i]
-		default:
-			return nil
-		}
+		value = sdk.Member(value, step)
 	}
 	return value
 }

@@ -3,13 +3,13 @@ package account
 import (
 	"context"
 	"crypto/rand"
-	"crypto/sha256"
 	"errors"
 	"strings"
 	"time"
 
 	"patchbay/internal/db"
 	"patchbay/internal/fault"
+	"patchbay/internal/vault"
 	"patchbay/internal/workspace"
 )
 
@@ -46,7 +46,7 @@ func (s *Service) Issue(tx *db.Tx, userID int64, kind Kind, name string) (secret
 	secret = "pb_" + rand.Text()
 	return secret, tx.Exec(`
 		INSERT INTO credentials (id, user_id, kind, hash, name, created_at, used_at) VALUES ($1, $2, $3, $4, $5, $6, $6)`,
-		id, userID, kind, hash(secret), name, db.At(s.Now()))
+		id, userID, kind, vault.Hash(secret), name, db.At(s.Now()))
 }
 
 // Authenticate returns a credential's user, or [fault.ErrSignedOut].
@@ -58,7 +58,7 @@ func (s *Service) Authenticate(ctx context.Context, kind Kind, secret string) (*
 	}
 	err := s.DB.Read(ctx).Get(&found, `
 		SELECT `+userColumns+`, c.used_at FROM credentials c JOIN users u ON u.id = c.user_id
-		WHERE c.hash = $1 AND c.kind = $2 AND NOT u.deleted`, hash(secret), kind)
+		WHERE c.hash = $1 AND c.kind = $2 AND NOT u.deleted`, vault.Hash(secret), kind)
 	idle := s.Now().Sub(found.UsedAt.Time)
 	if errors.Is(err, db.ErrNotFound) || err == nil && kind == Session && idle > SessionLife {
 		return nil, fault.ErrSignedOut
@@ -68,7 +68,7 @@ func (s *Service) Authenticate(ctx context.Context, kind Kind, secret string) (*
 	if idle > useGrain {
 		// People must be able to read their data while the disk is full.
 		_ = s.DB.Write(ctx, func(tx *db.Tx) error {
-			return tx.Exec(`UPDATE credentials SET used_at = $2 WHERE hash = $1`, hash(secret), db.At(s.Now()))
+			return tx.Exec(`UPDATE credentials SET used_at = $2 WHERE hash = $1`, vault.Hash(secret), db.At(s.Now()))
 		})
 	}
 	return &found.User, nil
@@ -93,7 +93,7 @@ func (s *Service) Credentials(ctx context.Context, userID int64, kind Kind, curr
 	}
 	err = s.DB.Read(ctx).Select(&all, `
 		SELECT id, name, created_at, used_at, hash = $3 AS is_current FROM credentials
-		WHERE user_id = $1 AND kind = $2 AND used_at >= $4 ORDER BY id DESC`, userID, kind, hash(current), db.At(since))
+		WHERE user_id = $1 AND kind = $2 AND used_at >= $4 ORDER BY id DESC`, userID, kind, vault.Hash(current), db.At(since))
 	return all, err
 }
 
@@ -123,7 +123,7 @@ func (s *Service) StartSession(ctx context.Context, userID int64, userAgent, pre
 		err := tx.Exec(`
 			DELETE FROM credentials WHERE kind = $2 AND hash = $3 OR user_id = $1 AND kind = $2 AND id NOT IN (
 				SELECT id FROM credentials WHERE user_id = $1 AND kind = $2 ORDER BY used_at DESC LIMIT $4)`,
-			userID, Session, hash(previous), maxCredentials-1)
+			userID, Session, vault.Hash(previous), maxCredentials-1)
 		if err == nil {
 			secret, err = s.Issue(tx, userID, Session, deviceName(userAgent))
 		}
@@ -135,7 +135,7 @@ func (s *Service) StartSession(ctx context.Context, userID int64, userAgent, pre
 // EndSession signs a browser out.
 func (s *Service) EndSession(ctx context.Context, secret string) error {
 	return s.DB.Write(ctx, func(tx *db.Tx) error {
-		return tx.Exec(`DELETE FROM credentials WHERE hash = $1 AND kind = $2`, hash(secret), Session)
+		return tx.Exec(`DELETE FROM credentials WHERE hash = $1 AND kind = $2`, vault.Hash(secret), Session)
 	})
 }
 
@@ -144,9 +144,4 @@ func (s *Service) Revoke(ctx context.Context, userID int64, kind Kind, id int64)
 	return s.DB.Write(ctx, func(tx *db.Tx) error {
 		return tx.Get(&id, `DELETE FROM credentials WHERE id = $1 AND user_id = $2 AND kind = $3 RETURNING id`, id, userID, kind)
 	})
-}
-
-func hash(secret string) []byte {
-	sum := sha256.Sum256([]byte(secret))
-	return sum[:]
 }

@@ -11,6 +11,7 @@ import (
 	"patchbay/internal/fault"
 	"patchbay/internal/notify"
 	"patchbay/internal/throttle"
+	"patchbay/internal/vault"
 	"patchbay/sdk"
 )
 
@@ -67,7 +68,7 @@ func (s *Service) NewEmail(ctx context.Context, userID int64, token string) (str
 
 func (s *Service) newEmail(r db.Reader, userID int64, token string) (address string, err error) {
 	err = r.Get(&address, `SELECT name FROM credentials WHERE hash = $1 AND kind = $2 AND user_id = $3 AND created_at > $4`,
-		hash(token), emailLink, userID, db.At(s.Now().Add(-resetLife)))
+		vault.Hash(token), emailLink, userID, db.At(s.Now().Add(-resetLife)))
 	if errors.Is(err, db.ErrNotFound) {
 		return "", errBadEmail
 	}

@@ -10,6 +10,7 @@ import (
 	"patchbay/internal/fault"
 	"patchbay/internal/notify"
 	"patchbay/internal/throttle"
+	"patchbay/internal/vault"
 )
 
 // ResetPath is followed by a token to make a reset link.
@@ -74,7 +75,7 @@ type reset struct {
 func (s *Service) findReset(r db.Reader, token string) (found reset, err error) {
 	err = r.Get(&found, `
 		SELECT `+userColumns+`, c.kind FROM credentials c JOIN users u ON u.id = c.user_id
-		WHERE c.hash = $1 AND c.kind IN ($2, $3) AND c.created_at > $4`, hash(token), mailedReset, printedReset, db.At(s.Now().Add(-resetLife)))
+		WHERE c.hash = $1 AND c.kind IN ($2, $3) AND c.created_at > $4`, vault.Hash(token), mailedReset, printedReset, db.At(s.Now().Add(-resetLife)))
 	if errors.Is(err, db.ErrNotFound) {
 		return found, errBadReset
 	}

@@ -12,6 +12,7 @@ import (
 	"patchbay/internal/db"
 	"patchbay/internal/fault"
 	"patchbay/internal/throttle"
+	"patchbay/internal/vault"
 	"patchbay/sdk"
 )
 
@@ -126,5 +127,5 @@ func setPassword(tx *db.Tx, userID int64, hashed, keep string) error {
 	if err := tx.Exec(`UPDATE users SET password = $2 WHERE id = $1`, userID, hashed); err != nil {
 		return err
 	}
-	return tx.Exec(`DELETE FROM credentials WHERE user_id = $1 AND kind <> $2 AND hash <> $3`, userID, APIToken, hash(keep))
+	return tx.Exec(`DELETE FROM credentials WHERE user_id = $1 AND kind <> $2 AND hash <> $3`, userID, APIToken, vault.Hash(keep))
 }

@@ -3,7 +3,6 @@ package agenda
 import (
 	"context"
 	"crypto/rand"
-	"crypto/sha256"
 	"crypto/subtle"
 	"errors"
 	"strings"
@@ -11,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"patchbay/internal/db"
+	"patchbay/internal/vault"
 	"patchbay/sdk"
 	"patchbay/sdk/calendar"
 )
@@ -122,7 +122,7 @@ func (p *pass) openChannel(ctx context.Context, address string) error {
 		ch := calendar.Channel{ID: sdk.NewID(), Token: rand.Text(), Address: address}
 		err := p.write(ctx, func(tx *db.Tx) error {
 			return tx.Exec(`INSERT INTO calendar_channels (id, calendar_id, connection_id, address, token, opened_at) VALUES ($1, $2, $3, $4, $5, $6)`,
-				ch.ID, p.ID, p.ConnectionID, address, digest(ch.Token), db.At(opened))
+				ch.ID, p.ID, p.ConnectionID, address, vault.Hash(ch.Token), db.At(opened))
 		})
 		if err == nil {
 			granted, err = w.Watch(ctx, ch, channelLife)
@@ -187,7 +187,7 @@ func (s *Service) Notified(ctx context.Context, n calendar.Channel) error {
 		return db.ErrNotFound
 	} else if err := s.DB.Read(ctx).Get(&ch, selectChannels+`WHERE id = $1`, n.ID); err != nil {
 		return err
-	} else if subtle.ConstantTimeCompare(ch.TokenHash, digest(n.Token)) == 0 || ch.ResourceID != "" && ch.ResourceID != n.ResourceID {
+	} else if subtle.ConstantTimeCompare(ch.TokenHash, vault.Hash(n.Token)) == 0 || ch.ResourceID != "" && ch.ResourceID != n.ResourceID {
 		return db.ErrNotFound
 	}
 	return s.DB.Write(ctx, func(tx *db.Tx) error {
@@ -202,9 +202,4 @@ func (s *Service) Notified(ctx context.Context, n calendar.Channel) error {
 				expires_at = CASE WHEN $4 AND ABS(expires_at - $3) >= 1000 THEN $3 ELSE expires_at END
 			WHERE id = $1`, ch.ID, n.ResourceID, said, !n.Expires.IsZero())
 	})
-}
-
-func digest(token string) []byte {
-	sum := sha256.Sum256([]byte(token))
-	return sum[:]
 }

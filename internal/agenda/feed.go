@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"patchbay/internal/db"
+	"patchbay/internal/vault"
 	"patchbay/internal/workspace"
 	"patchbay/sdk/ical"
 )
@@ -29,7 +30,7 @@ func (s *Service) SetFeed(ctx context.Context, in workspace.Access, name string,
 		token := strings.ToLower(rand.Text())
 		sealed, err := s.Vault.Seal([]byte(token), feedPlace(c.ID))
 		if err == nil {
-			err = tx.Exec(`INSERT INTO calendar_feeds (calendar_id, hash, token) VALUES ($1, $2, $3)`, c.ID, digest(token), sealed)
+			err = tx.Exec(`INSERT INTO calendar_feeds (calendar_id, hash, token) VALUES ($1, $2, $3)`, c.ID, vault.Hash(token), sealed)
 		}
 		if err != nil {
 			return err
@@ -58,7 +59,7 @@ func (s *Service) FeedURL(ctx context.Context, c *Calendar) (string, error) {
 func (s *Service) ByFeed(ctx context.Context, file string) (*Calendar, error) {
 	c := &Calendar{}
 	return c, s.DB.Read(ctx).Get(c, selectCalendars+`WHERE id = (SELECT calendar_id FROM calendar_feeds WHERE hash = $1)`,
-		digest(strings.TrimSuffix(file, ".ics")))
+		vault.Hash(strings.TrimSuffix(file, ".ics")))
 }
 
 // Export writes a calendar as an iCalendar file, without what is cancelled. It

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"patchbay/internal/agenda/merge"
 	"patchbay/internal/db"
@@ -179,7 +180,7 @@ func storableUID(uid string) string {
 }
 
 func storable(name string) bool {
-	return len(name) <= maxRef && !strings.Contains(name, "\x00") && strings.ToValidUTF8(name, "") == name
+	return len(name) <= maxRef && !strings.Contains(name, "\x00") && utf8.ValidString(name)
 }
 
 // skip returns why an item is left alone, if it is, and keeps the list of such items.

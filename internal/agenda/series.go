@@ -84,12 +84,12 @@ func slotMover(before, after calendar.Event) func(calendar.Slot) (calendar.Slot,
 	}
 }
 
-func weekdayCode(date time.Time) string { return strings.ToUpper(date.Weekday().String()[:2]) }
+func weekdayCode(date time.Time) string { return calendar.DayCodes[date.Weekday()] }
 
 // nthWeekday names a date as BYDAY does within a month. A fifth counts as the last.
 func nthWeekday(date time.Time, preferLast bool) string {
-	n, isLast := (date.Day()-1)/7+1, date.AddDate(0, 0, 7).Month() != date.Month()
-	if isLast && (preferLast || n == 5) {
+	n := calendar.WeekOfMonth(date)
+	if calendar.InLastWeek(date) && (preferLast || n == 5) {
 		n = -1
 	}
 	return strconv.Itoa(n) + weekdayCode(date)

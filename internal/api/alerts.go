@@ -68,7 +68,7 @@ func alertChannelOf(l i18n.Locale, c channel.Channel) AlertChannel {
 }
 
 // Alerts adds the operations on alerts and their channels.
-func Alerts(a *API, board *alert.Board, channels *channel.Service) {
+func (a *API) Alerts(board *alert.Board, channels *channel.Service) {
 	handle(a, operation{Route: "GET /api/alerts", Need: gate.Viewer, Tag: alertsTag, Summary: "List alerts", Description: "Newest first."},
 		func(ctx context.Context, c *call, in *Paging) (*reply[List[Alert]], error) {
 			before, err := in.after()
@@ -88,13 +88,13 @@ func Alerts(a *API, board *alert.Board, channels *channel.Service) {
 			if err != nil {
 				return nil, err
 			}
-			return page(troubles, len(troubles), nil, func(t alert.Trouble) OpenAlert {
+			return wholeList(troubles, func(t alert.Trouble) OpenAlert {
 				open := OpenAlert{Alert: alertOf(c.Locale, t.Alert), Count: t.Count, Capped: t.Capped, NextAttemptAt: t.NextAttempt}
 				for _, f := range t.Flows {
 					open.FlowIDs = append(open.FlowIDs, idOf(f.ID))
 				}
 				return open
-			})
+			}), nil
 		})
 	alertChannels(a, channels)
 }
@@ -106,7 +106,7 @@ func alertChannels(a *API, channels *channel.Service) {
 			if err != nil {
 				return nil, err
 			}
-			return page(all, len(all), nil, func(ch channel.Channel) AlertChannel { return alertChannelOf(c.Locale, ch) })
+			return wholeList(all, func(ch channel.Channel) AlertChannel { return alertChannelOf(c.Locale, ch) }), nil
 		})
 
 	handle(a, operation{Route: "POST /api/alerts/channels", Need: gate.Editor, Tag: alertsTag, Summary: "Add an alert channel", Status: http.StatusCreated},

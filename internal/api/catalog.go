@@ -16,8 +16,8 @@ const catalogTag = "Catalogue"
 
 type catalogOps struct{ flowOps }
 
-// AddCatalog adds the operations on connectors and bundles.
-func (a *API) AddCatalog(s *studio.Service, settings *instance.Settings) {
+// Catalogue adds the operations on connectors and bundles.
+func (a *API) Catalogue(s *studio.Service, settings *instance.Settings) {
 	o := catalogOps{flowOps{Service: s, settings: settings}}
 	handle(a, operation{Route: "GET /api/connectors", Need: gate.SignedIn, Tag: catalogTag, Summary: "List connectors"}, o.connectors)
 	handle(a, operation{Route: "GET /api/connectors/{key}", Need: gate.SignedIn, Tag: catalogTag, Summary: "Get a connector"}, o.connector)

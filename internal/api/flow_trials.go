@@ -46,29 +46,14 @@ func (o flowOps) bench(ctx context.Context, c *call, id ID, try FlowTryout) (*st
 	return b, located(err)
 }
 
-// FlowIssue is a problem that is part of an answer.
-type FlowIssue struct {
-	Code    string `json:"code"`
-	Message string `json:"message"`
-	Field   string `json:"field,omitempty"`
-	Cause   string `json:"cause,omitempty"`
-}
-
-func flowIssueOf(c *call, problem *sdk.Error) *FlowIssue {
-	if problem == nil {
-		return nil
-	}
-	return &FlowIssue{problem.Code, c.Locale.Problem(problem), problem.Field, problem.Details}
-}
-
 // FlowPreview is what a flow would do with an event.
 type FlowPreview struct {
 	Event   exactObject       `json:"event"`
 	Passes  bool              `json:"passes" doc:"Whether the event passes the filter."`
-	Problem *FlowIssue        `json:"problem,omitempty" doc:"What is wrong with the filter."`
+	Problem *Reason           `json:"problem,omitempty" doc:"What is wrong with the filter."`
 	Steps   []FlowStepPreview `json:"steps"`
 	// Mistakes keep the definition from being saved.
-	Mistakes []*FlowIssue `json:"mistakes"`
+	Mistakes []*Reason `json:"mistakes"`
 }
 
 // FlowStepPreview is what one step would send.
@@ -76,7 +61,7 @@ type FlowStepPreview struct {
 	Name    string       `json:"name"`
 	Applies bool         `json:"applies" doc:"Whether the step's condition holds."`
 	Calls   []sdk.Values `json:"calls" doc:"The input of each call; a long message takes several."`
-	Problem *FlowIssue   `json:"problem,omitempty"`
+	Problem *Reason      `json:"problem,omitempty"`
 }
 
 type previewInput struct {
@@ -94,12 +79,12 @@ func (o flowOps) preview(ctx context.Context, c *call, in *previewInput) (*reply
 		return nil, err
 	}
 	verdict := b.Passes()
-	out := FlowPreview{b.Event.Data.V, verdict.Holds, flowIssueOf(c, verdict.Problem), []FlowStepPreview{}, []*FlowIssue{}}
+	out := FlowPreview{b.Event.Data.V, verdict.Holds, reasonOf(c.Locale, verdict.Problem), []FlowStepPreview{}, []*Reason{}}
 	for _, p := range b.Previews() {
-		out.Steps = append(out.Steps, FlowStepPreview{p.Name, p.Applies, append([]sdk.Values{}, p.Calls...), flowIssueOf(c, p.Problem)})
+		out.Steps = append(out.Steps, FlowStepPreview{p.Name, p.Applies, append([]sdk.Values{}, p.Calls...), reasonOf(c.Locale, p.Problem)})
 	}
 	for _, mistake := range b.Mistakes {
-		out.Mistakes = append(out.Mistakes, flowIssueOf(c, sdk.AsError(located(mistake))))
+		out.Mistakes = append(out.Mistakes, reasonOf(c.Locale, sdk.AsError(located(mistake))))
 	}
 	return ok(out)
 }
@@ -109,7 +94,7 @@ type FlowTest struct {
 	Delivered bool        `json:"delivered"`
 	Unsure    bool        `json:"unsure" doc:"It may have arrived despite the problem."`
 	Output    exactObject `json:"output,omitempty"`
-	Problem   *FlowIssue  `json:"problem,omitempty"`
+	Problem   *Reason     `json:"problem,omitempty"`
 }
 
 type testStepInput struct {
@@ -135,5 +120,5 @@ func (o flowOps) test(ctx context.Context, c *call, in *testStepInput) (*reply[F
 	if err != nil {
 		return nil, located(err)
 	}
-	return ok(FlowTest{trial.Problem == nil, trial.Unsure, trial.Output, flowIssueOf(c, trial.Problem)})
+	return ok(FlowTest{trial.Problem == nil, trial.Unsure, trial.Output, reasonOf(c.Locale, trial.Problem)})
 }

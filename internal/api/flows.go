@@ -20,8 +20,8 @@ type flowOps struct {
 	settings *instance.Settings
 }
 
-// AddFlows adds the operations on flows.
-func (a *API) AddFlows(s *studio.Service, files *flowfile.Service, settings *instance.Settings) {
+// Flows adds the operations on flows.
+func (a *API) Flows(s *studio.Service, files *flowfile.Service, settings *instance.Settings) {
 	o := flowOps{s, files, settings}
 	handle(a, operation{Route: "GET /api/flows", Need: gate.Viewer, Tag: flowsTag, Summary: "List flows"}, o.list)
 	handle(a, operation{Route: "POST /api/flows", Need: gate.Editor, Tag: flowsTag, Summary: "Create a flow", Status: http.StatusCreated}, o.create)

@@ -86,6 +86,6 @@ func (a *API) inboxPublic(s *inbox.Service) {
 			if err != nil {
 				return nil, err
 			}
-			return ok(List[string]{Items: s.Suggestions(ctx, to, c.Locale)})
+			return ok(List[string]{Items: s.Suggestions(to, c.Locale)})
 		})
 }

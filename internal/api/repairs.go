@@ -105,6 +105,6 @@ func repairMany(a *API, repairs *repair.Service) {
 			if err != nil {
 				return nil, err
 			}
-			return page(all, len(all), nil, func(p repair.Progress) RepairProgress { return RepairProgress(p) })
+			return wholeList(all, func(p repair.Progress) RepairProgress { return RepairProgress(p) }), nil
 		})
 }

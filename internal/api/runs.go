@@ -120,7 +120,7 @@ type RunDay struct {
 }
 
 // Runs adds the operations that read and repair runs.
-func Runs(a *API, history *run.History, repairs *repair.Service) {
+func (a *API) Runs(history *run.History, repairs *repair.Service) {
 	handle(a, operation{Route: "GET /api/runs", Need: gate.Viewer, Tag: runsTag, Summary: "List runs", Description: "Newest first."},
 		func(ctx context.Context, c *call, in *struct {
 			Paging
@@ -154,7 +154,7 @@ func Runs(a *API, history *run.History, repairs *repair.Service) {
 			if err != nil {
 				return nil, err
 			}
-			return page(days, len(days), nil, func(d run.Day) RunDay { return RunDay{d.Start.Format(time.DateOnly), d.Runs, d.Stopped} })
+			return wholeList(days, func(d run.Day) RunDay { return RunDay{d.Start.Format(time.DateOnly), d.Runs, d.Stopped} }), nil
 		})
 
 	get := func(ctx context.Context, c *call, in *ByID) (*reply[Run], error) {

@@ -75,3 +75,9 @@ func page[Row, T any](rows []Row, limit int, id func(Row) int64, item func(Row) 
 	}
 	return ok(list)
 }
+
+// wholeList makes a list that is short enough to need no paging.
+func wholeList[Row, T any](rows []Row, item func(Row) T) *reply[List[T]] {
+	list, _ := page(rows, len(rows), nil, item)
+	return list
+}

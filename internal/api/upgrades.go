@@ -49,7 +49,7 @@ func (a *API) Upgrades(s *upgrade.Service, versions *lifecycle.Service) {
 			if err != nil {
 				return nil, err
 			}
-			return page(all, len(all), nil, describeVersion)
+			return wholeList(all, describeVersion), nil
 		})
 }
 

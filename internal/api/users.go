@@ -79,12 +79,6 @@ func tokenReply(token string, err error) (*reply[NewToken], error) {
 	return &reply[NewToken]{NewToken{token}}, err
 }
 
-// wholeList makes a list that is short enough to need no paging.
-func wholeList[Row, T any](rows []Row, item func(Row) T) *reply[List[T]] {
-	list, _ := page(rows, len(rows), nil, item)
-	return list
-}
-
 const accountTag = "Account"
 
 // Users adds the operations on the caller's own account.

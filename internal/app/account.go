@@ -31,7 +31,7 @@ func (a *App) wireAccounts() {
 }
 
 func (a *App) routeAccounts(e Edges) {
-	(&accountpages.Pages{Accounts: a.Accounts, Workspaces: a.Workspaces, Settings: a.Settings, Mailer: a.Mailer}).Mount(e.Site)
+	(&accountpages.Pages{Accounts: a.Accounts, Workspaces: a.Workspaces, Settings: a.Settings, Mailer: a.Mailer}).Route(e.Site)
 	e.API.SignUp(a.Accounts)
 	e.API.Users(a.Accounts)
 	e.API.Teams(a.Workspaces, a.Settings)

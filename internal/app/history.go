@@ -2,7 +2,6 @@ package app
 
 import (
 	"patchbay/internal/alert"
-	"patchbay/internal/api"
 	"patchbay/internal/channel"
 	"patchbay/internal/db"
 	"patchbay/internal/repair"
@@ -40,8 +39,8 @@ func (a *App) routeHistory(e Edges) {
 	pages.Route(e.Site)
 	datapage.Route(e.Site, a.Retention)
 	e.API.Retention(a.Retention)
-	api.Runs(e.API, a.History, a.Repairs)
-	api.Alerts(e.API, a.Board, a.Channels)
+	e.API.Runs(a.History, a.Repairs)
+	e.API.Alerts(a.Board, a.Channels)
 }
 
 func (a *App) workHistory(jobs *db.Jobs) {

@@ -31,7 +31,7 @@ func (a *App) wireInbox() {
 		Push: &webpush.Sender{Instance: a.Settings, Egress: a.gateway},
 	}
 	a.Inbox.Listeners = append(a.Inbox.Listeners, a.InboxFlows.Listener(), a.InboxAlerts.Listener())
-	a.Connect.AfterCreate = append(a.Connect.AfterCreate, forward.Adopt)
+	a.Connect.AfterCreate = forward.Adopt
 	a.Accounts.ForgetUser, a.Accounts.AfterDelete = a.Inbox.Forget, a.Inbox.Abandon
 }
 

@@ -11,6 +11,7 @@ import (
 	"github.com/riverqueue/river"
 
 	"patchbay/internal/db"
+	"patchbay/internal/run"
 	"patchbay/internal/spool"
 )
 
@@ -75,7 +76,7 @@ func (a *App) startJobs(ctx context.Context) (stopped <-chan struct{}, err error
 	a.workAccounts(&jobs)
 	a.Connect.Register(&jobs)
 	a.Sources.Register(&jobs)
-	a.workStudio(&jobs)
+	a.Flows.Register(&jobs, run.Delete)
 	a.workHistory(&jobs)
 	a.workInbox(&jobs)
 	a.workAgenda(&jobs)

@@ -3,9 +3,7 @@ package app
 import (
 	"patchbay/bundles"
 	"patchbay/internal/bundle"
-	"patchbay/internal/db"
 	"patchbay/internal/lifecycle"
-	"patchbay/internal/run"
 	"patchbay/internal/studio"
 	"patchbay/internal/upgrade"
 	"patchbay/internal/web/catalogpages"
@@ -24,13 +22,11 @@ func (a *App) wireStudio() {
 }
 
 func (a *App) routeStudio(e Edges) {
-	catalogpages.Mount(e.Site, a.Studio)
+	catalogpages.Route(e.Site, a.Studio)
 	upgrades, versions := &upgrade.Service{DB: a.DB, Flows: a.Flows, Bundles: a.Studio.Bundles}, &lifecycle.Service{DB: a.DB, Flows: a.Flows, Now: a.Now}
-	flowpages.Mount(e.Site, a.Studio, a.Files, upgrades)
+	flowpages.Route(e.Site, a.Studio, a.Files, upgrades)
 	lifecyclepage.Route(e.Site, versions)
 	e.API.Upgrades(upgrades, versions)
-	e.API.AddFlows(a.Studio, a.Files, a.Settings)
-	e.API.AddCatalog(a.Studio, a.Settings)
+	e.API.Flows(a.Studio, a.Files, a.Settings)
+	e.API.Catalogue(a.Studio, a.Settings)
 }
-
-func (a *App) workStudio(jobs *db.Jobs) { a.Flows.Register(jobs, run.Delete) }

@@ -31,8 +31,8 @@ type Service struct {
 	Vault       *vault.Vault
 	Settings    *instance.Settings
 	Now         func() time.Time
-	// AfterCreate are called in the transaction in which someone adds a connection.
-	AfterCreate []func(tx *db.Tx, by workspace.Access, c *connection.Connection) error
+	// AfterCreate is called in the transaction in which someone adds a connection.
+	AfterCreate func(tx *db.Tx, by workspace.Access, c *connection.Connection) error
 }
 
 // Status is a connection and how it is doing.

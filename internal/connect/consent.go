@@ -3,7 +3,6 @@ package connect
 import (
 	"context"
 	"crypto/rand"
-	"crypto/sha256"
 	"errors"
 	"net/http"
 	"time"
@@ -69,13 +68,13 @@ func (s *Service) keep(ctx context.Context, userID int64, p Pending) error {
 	if err != nil {
 		return err
 	}
-	hash, now := sha256.Sum256([]byte(p.Consent.State)), s.Now()
+	now := s.Now()
 	return s.DB.Write(ctx, func(tx *db.Tx) error {
 		if err := tx.Exec(`DELETE FROM consents WHERE expires_at < $1`, db.At(now)); err != nil {
 			return err
 		}
 		return tx.Exec(`INSERT INTO consents (state, user_id, pending, expires_at) VALUES ($1, $2, $3, $4)`,
-			hash[:], userID, sealed, db.At(now.Add(consentLife)))
+			vault.Hash(p.Consent.State), userID, sealed, db.At(now.Add(consentLife)))
 	})
 }
 
@@ -83,10 +82,9 @@ func (s *Service) keep(ctx context.Context, userID int64, p Pending) error {
 // only to the user who began it.
 func (s *Service) TakeConsent(ctx context.Context, userID int64, state string) (p Pending, err error) {
 	var sealed []byte
-	hash := sha256.Sum256([]byte(state))
 	err = s.DB.Write(ctx, func(tx *db.Tx) error {
 		return tx.Get(&sealed, `DELETE FROM consents WHERE state = $1 AND user_id = $2 AND expires_at >= $3 RETURNING pending`,
-			hash[:], userID, db.At(s.Now()))
+			vault.Hash(state), userID, db.At(s.Now()))
 	})
 	if errors.Is(err, db.ErrNotFound) {
 		return p, errConsentGone

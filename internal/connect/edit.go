@@ -147,10 +147,8 @@ func (s *Service) create(tx *db.Tx, in workspace.Access, spec connection.Spec, s
 	if err != nil {
 		return 0, err
 	}
-	for _, fn := range s.AfterCreate {
-		if err := fn(tx, in, c); err != nil {
-			return 0, err
-		}
+	if err := s.AfterCreate(tx, in, c); err != nil {
+		return 0, err
 	}
 	return c.ID, in.Record(tx, s.Now(), "Added the connection %q.", c.Name)
 }

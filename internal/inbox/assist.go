@@ -33,13 +33,13 @@ var written = []string{
 
 // Suggestions returns a few questions that a visitor might ask, or none if the
 // recipient offers none.
-func (s *Service) Suggestions(ctx context.Context, to *Inbox, l i18n.Locale) []string {
+func (s *Service) Suggestions(to *Inbox, l i18n.Locale) []string {
 	questions := []string{}
 	if !to.Messages.OfferSuggestions || !to.IsAcceptingMessage {
 		return questions
 	}
 	if s.Suggester != nil {
-		if offered := s.Suggester(ctx, to, l.Language); len(offered) > 0 {
+		if offered := s.Suggester(l.Language); len(offered) > 0 {
 			return offered[:min(len(offered), suggestionsShown)]
 		}
 	}

@@ -33,7 +33,7 @@ type Service struct {
 	SecondOpinion func(ctx context.Context, text string, builtIn moderation.Verdict) moderation.Verdict
 	// Suggester, if set, is asked for questions to offer visitors. It has to be
 	// quick. When it returns none, the written list is used.
-	Suggester func(ctx context.Context, to *Inbox, lang i18n.Language) []string
+	Suggester func(lang i18n.Language) []string
 	// Drafter, if set, writes an answer for the recipient to edit.
 	Drafter func(ctx context.Context, m *Message, lang i18n.Language) (string, error)
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"regexp"
 	"slices"
+	"unicode/utf8"
 
 	"patchbay/internal/account"
 	"patchbay/internal/i18n"
@@ -103,7 +104,7 @@ func (s *SafetySettings) clean() error {
 		if key := typed.Fold(word); !seen[key] {
 			words, seen[key] = append(words, word), true
 		}
-		if len(words) > maxMutedWords || len([]rune(word)) > maxMutedWord {
+		if len(words) > maxMutedWords || utf8.RuneCountInString(word) > maxMutedWord {
 			return sdk.Invalid("mutedWords", "takes up to %d words or phrases, each of up to %d characters", maxMutedWords, maxMutedWord)
 		}
 	}

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"patchbay/sdk"
+
 	"github.com/expr-lang/expr/ast"
 	"github.com/expr-lang/expr/parser/utils"
 )
@@ -119,7 +121,7 @@ func (c *compiler) member(n *ast.MemberNode) (eval, error) {
 			return nil, err
 		}
 		key, err := r.operand(evals[1])
-		return member(container, toText(key)), err
+		return sdk.Member(container, toText(key)), err
 	}, err
 }
 
@@ -134,7 +136,7 @@ func (c *compiler) read(path dataPath) eval {
 			value = r.scope.Steps
 		}
 		for _, key := range path[1:] {
-			value = member(value, key)
+			value = sdk.Member(value, key)
 		}
 		return value, nil
 	}

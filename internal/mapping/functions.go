@@ -72,7 +72,7 @@ func formatted(format func(any) string) func(*run, []any) (any, error) {
 }
 
 func itemAt(index string) func(*run, []any) (any, error) {
-	return func(_ *run, args []any) (any, error) { return member(toList(args[0]), index), nil }
+	return func(_ *run, args []any) (any, error) { return sdk.Member(toList(args[0]), index), nil }
 }
 
 func callReplace(_ *run, args []any) (any, error) {

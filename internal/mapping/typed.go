@@ -85,12 +85,12 @@ func callLines(r *run, args []any) (any, error) {
 	var lines []string
 	for _, item := range toList(args[0]) {
 		line := toText(item)
-		if name := member(item, "name"); !sdk.Blank(name) {
+		if name := sdk.Member(item, "name"); !sdk.Blank(name) {
 			line = toText(name)
-			if quantity := member(item, "quantity"); !sdk.Blank(quantity) {
+			if quantity := sdk.Member(item, "quantity"); !sdk.Blank(quantity) {
 				line += " × " + toText(quantity)
 			}
-			if amount, ok := parseNumber(member(item, "amount")); ok {
+			if amount, ok := parseNumber(sdk.Member(item, "amount")); ok {
 				line += " = " + r.scope.Region.FormatMoney(amount, "")
 			}
 		}

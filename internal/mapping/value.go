@@ -2,7 +2,6 @@ package mapping
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"patchbay/sdk"
@@ -61,24 +60,6 @@ func toList(value any) []any {
 		return items
 	}
 	return []any{value}
-}
-
-// member returns an object's field or a list's item, or nil if there is none.
-// A negative index counts from the end.
-func member(container any, key string) any {
-	switch v := container.(type) {
-	case sdk.Values:
-		return v[key]
-	case []any:
-		i, err := strconv.Atoi(key)
-		if i < 0 {
-			i += len(v)
-		}
-		if err == nil && 0 <= i && i < len(v) {
-			return v[i]
-		}
-	}
-	return nil
 }
 
 // excerpt shortens text for a message.

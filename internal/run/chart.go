@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"patchbay/internal/db"
+	"patchbay/sdk/calendar"
 )
 
 const quarter = 15 * time.Minute
@@ -26,11 +27,7 @@ func (h *History) Days(ctx context.Context, workspaceID int64, zone *time.Locati
 	r, days := h.DB.Read(ctx), make([]Day, n+1)
 	year, month, today := h.Now().In(zone).Date()
 	for i := range days {
-		start := time.Date(year, month, today-n+1+i, 0, 0, 0, 0, zone)
-		if start.Hour() == 23 { // The clocks skipped this midnight.
-			start = start.Add(time.Hour)
-		}
-		days[i].Start = start
+		days[i].Start = calendar.Midnight(time.Date(year, month, today-n+1+i, 0, 0, 0, 0, time.UTC), zone)
 	}
 	var counts []struct {
 		Quarter int64 `db:"quarter"`

@@ -4,6 +4,7 @@ package vault
 
 import (
 	"context"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -108,4 +109,10 @@ func (v *Vault) Open(sealed []byte, place string) ([]byte, error) {
 		return nil, fmt.Errorf("decrypt %s: %w", place, err)
 	}
 	return secret, nil
+}
+
+// Hash is what is stored of a random token, by which it can be found but not read.
+func Hash(token string) []byte {
+	sum := sha256.Sum256([]byte(token))
+	return sum[:]
 }

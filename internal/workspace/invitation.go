@@ -3,13 +3,13 @@ package workspace
 import (
 	"context"
 	"crypto/rand"
-	"crypto/sha256"
 	"errors"
 	"net/http"
 	"time"
 
 	"patchbay/internal/db"
 	"patchbay/internal/fault"
+	"patchbay/internal/vault"
 )
 
 // InvitationPath is followed by a token to make an invitation's link.
@@ -61,7 +61,7 @@ func (s *Service) Invite(ctx context.Context, a Access, role Role) (inv Invitati
 			return err
 		}
 		err = tx.Exec(`INSERT INTO invitations (id, workspace_id, inviter_id, hash, role, expires_at) VALUES ($1, $2, $3, $4, $5, $6)`,
-			id, a.ID, a.UserID, hashToken(token), role, db.At(now.Add(invitationLife)))
+			id, a.ID, a.UserID, vault.Hash(token), role, db.At(now.Add(invitationLife)))
 		if err == nil {
 			inv, err = findInvitation(tx.Reader, now, "id", id)
 		}
@@ -81,7 +81,7 @@ func (s *Service) Invitations(ctx context.Context, a Access) (all []Invitation, 
 
 // Invitation returns the one that a token stands for.
 func (s *Service) Invitation(ctx context.Context, token string) (Invitation, error) {
-	return findInvitation(s.DB.Read(ctx), s.Now(), "hash", hashToken(token))
+	return findInvitation(s.DB.Read(ctx), s.Now(), "hash", vault.Hash(token))
 }
 
 // RevokeInvitation makes a link stop working.
@@ -134,9 +134,4 @@ func findInvitation[T int64 | []byte](r db.Reader, now time.Time, column string,
 		return inv, ErrBadInvitation
 	}
 	return inv, err
-}
-
-func hashToken(token string) []byte {
-	sum := sha256.Sum256([]byte(token))
-	return sum[:]
 }

@@ -38,9 +38,8 @@ type numberPart struct {
 }
 
 var (
-	frequencies  = []string{"HOURLY", "DAILY", "WEEKLY", "MONTHLY", "YEARLY"}
-	weekdayNames = []string{"SU", "MO", "TU", "WE", "TH", "FR", "SA"}
-	numberParts  = [...]numberPart{
+	frequencies = []string{"HOURLY", "DAILY", "WEEKLY", "MONTHLY", "YEARLY"}
+	numberParts = [...]numberPart{
 		byMonth: {"BYMONTH", 1, 12}, byWeekNo: {"BYWEEKNO", -53, 53}, byYearDay: {"BYYEARDAY", -366, 366},
 		byMonthDay: {"BYMONTHDAY", -31, 31}, byHour: {"BYHOUR", 0, 23}, byMinute: {"BYMINUTE", 0, 59},
 		bySecond: {"BYSECOND", 0, 59}, bySetPos: {"BYSETPOS", -366, 366},
@@ -104,7 +103,7 @@ func (s *series) setPart(r *rule, name, value string) (ok bool) {
 		until, ok = readStamp(value, s.zone)
 		r.until = s.place(until, day-1)
 	case "WKST":
-		r.weekStart = time.Weekday(slices.Index(weekdayNames, value))
+		r.weekStart = time.Weekday(slices.Index(DayCodes[:], value))
 		return r.weekStart >= 0
 	case "BYDAY":
 		r.weekdays, ok = readList(value, readWeekday, func(a, b weekday) int {
@@ -130,7 +129,7 @@ func (p numberPart) read(text string) (int, bool) {
 
 func readWeekday(text string) (weekday, bool) {
 	cut := max(len(text)-2, 0)
-	d, ok := weekday{day: time.Weekday(slices.Index(weekdayNames, text[cut:]))}, true
+	d, ok := weekday{day: time.Weekday(slices.Index(DayCodes[:], text[cut:]))}, true
 	if cut > 0 {
 		d.nth, ok = numberParts[byWeekNo].read(text[:cut])
 	}
@@ -200,15 +199,15 @@ func (r *rule) line(allDay bool) string {
 		add(list != nil, numberParts[i].name, joinList(list, strconv.Itoa))
 	}
 	weeksMatter := r.by[byWeekNo] != nil || r.freq == weekly && r.weekdays != nil && r.interval > 1 || r.freq == weekly && r.by[bySetPos] != nil
-	add(weeksMatter && r.weekStart != time.Monday, "WKST", weekdayNames[r.weekStart])
+	add(weeksMatter && r.weekStart != time.Monday, "WKST", DayCodes[r.weekStart])
 	return strings.Join(parts, ";")
 }
 
 func (d weekday) String() string {
 	if d.nth == 0 {
-		return weekdayNames[d.day]
+		return DayCodes[d.day]
 	}
-	return strconv.Itoa(d.nth) + weekdayNames[d.day]
+	return strconv.Itoa(d.nth) + DayCodes[d.day]
 }
 
 func joinList[T any](list []T, text func(T) string) string {

@@ -45,8 +45,7 @@ func (r *Record) NameStage(stages []sdk.Option) {
 // Text returns the text at a path in a webhook's fields, or "".
 func Text(fields any, path ...string) string {
 	for _, key := range path {
-		object, _ := fields.(sdk.Values)
-		fields = object[key]
+		fields = sdk.Member(fields, key)
 	}
 	text, _ := sdk.Scalar(fields)
 	return text

@@ -6,9 +6,9 @@ import (
 	"strconv"
 	"strings"
 	"time"
-)
 
-var weekdays = [...]string{"SU", "MO", "TU", "WE", "TH", "FR", "SA"}
+	"patchbay/sdk/calendar"
+)
 
 // onset is an instant at which a zone's offset changes.
 type onset struct {
@@ -108,11 +108,7 @@ func parseOffset(text string) (time.Duration, bool) {
 // yearly follows a zone's rule around a year, or through its last years if it
 // ended before. A general expander would walk there from Outlook's start in 1601.
 func yearly(rule string, start time.Time, offset time.Duration, year int) (walls []time.Time) {
-	parts := map[string]string{}
-	for part := range strings.SplitSeq(rule, ";") {
-		name, value, _ := strings.Cut(part, "=")
-		parts[name] = value
-	}
+	parts := calendar.RuleParts(rule)
 	end := time.Date(year+2, time.January, 1, 0, 0, 0, 0, time.UTC)
 	if until, ok := parseMoment(parts["UNTIL"]); ok && until.wall.Before(end) {
 		end = until.wall.Add(max(offset, 0))
@@ -125,9 +121,9 @@ func yearly(rule string, start time.Time, offset time.Duration, year int) (walls
 	for y := end.Year() - 3; y <= end.Year(); y++ {
 		first := time.Date(y, time.Month(month), 1, start.Hour(), start.Minute(), start.Second(), 0, time.UTC)
 		for wall := first; wall.Month() == first.Month(); wall = wall.Add(day) {
-			weekday := weekdays[wall.Weekday()]
-			onWeekday := slices.Contains([]string{"", weekday, strconv.Itoa(weekOf(wall)) + weekday}, strings.TrimPrefix(parts["BYDAY"], "+")) ||
-				parts["BYDAY"] == "-1"+weekday && inLastWeek(wall)
+			weekday := calendar.DayCodes[wall.Weekday()]
+			onWeekday := slices.Contains([]string{"", weekday, strconv.Itoa(calendar.WeekOfMonth(wall)) + weekday}, strings.TrimPrefix(parts["BYDAY"], "+")) ||
+				parts["BYDAY"] == "-1"+weekday && calendar.InLastWeek(wall)
 			if onWeekday && (days[0] == "" || slices.Contains(days, wall.Format("2"))) && wall.After(start) && !wall.After(end) {
 				walls = append(walls, wall)
 			}
@@ -135,7 +131,3 @@ func yearly(rule string, start time.Time, offset time.Duration, year int) (walls
 	}
 	return walls
 }
-
-func weekOf(t time.Time) int { return (t.Day() + 6) / 7 }
-
-func inLastWeek(t time.Time) bool { return t.Add(7*day).Month() != t.Month() }

@@ -5,6 +5,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"patchbay/sdk/calendar"
 )
 
 // A zone's rules are taken to hold for ever if they last this long past
@@ -35,7 +37,7 @@ type change struct {
 // extend adds the next year's change, if one rule can give it with the others.
 func (r *run) extend(wall time.Time) bool {
 	low, high := min(r.minDay, wall.Day()), max(r.maxDay, wall.Day())
-	lastWeek := r.lastWeek && inLastWeek(wall)
+	lastWeek := r.lastWeek && calendar.InLastWeek(wall)
 	if wall.Year() != r.last.Year()+1 || !lastWeek && high-low >= 7 {
 		return false
 	}
@@ -53,7 +55,7 @@ func defineZone(zone *time.Location, year int) *component {
 		name, _ := t.Zone()
 		c := change{from, offsetAt(t, zone), name, t.IsDST(), wall.Format("Jan Mon 150405")}
 		if r := latest[c]; r == nil || !r.extend(wall) {
-			latest[c] = &run{c, wall, wall, wall.Day(), wall.Day(), inLastWeek(wall)}
+			latest[c] = &run{c, wall, wall, wall.Day(), wall.Day(), calendar.InLastWeek(wall)}
 			runs = append(runs, latest[c])
 		}
 	}
@@ -102,12 +104,12 @@ func (r *run) observance(endless bool) *component {
 }
 
 func (r *run) days() string {
-	weekday := weekdays[r.first.Weekday()]
+	weekday := calendar.DayCodes[r.first.Weekday()]
 	if r.lastWeek {
 		return "-1" + weekday
 	}
 	if (r.minDay-1)/7 == (r.maxDay-1)/7 {
-		return strconv.Itoa(weekOf(r.first)) + weekday
+		return strconv.Itoa(calendar.WeekOfMonth(r.first)) + weekday
 	}
 	var days []string
 	for d := r.minDay; d < r.minDay+7 && d <= 31; d++ {

@@ -43,7 +43,7 @@ type pool struct {
 
 // Suggest returns the questions at hand, shuffled, and asks for new ones if
 // they are old. It never waits for the endpoint, so at first it has none.
-func (a *Assistant) Suggest(_ context.Context, _ *inbox.Inbox, lang i18n.Language) []string {
+func (a *Assistant) Suggest(lang i18n.Language) []string {
 	p := a.pools[lang]
 	if p == nil {
 		return nil

@@ -17,7 +17,7 @@ var (
 	tokensPage   = newPage("tokens")
 )
 
-func (p *Pages) mountAccount(site *ui.Site) {
+func (p *Pages) routeAccount(site *ui.Site) {
 	site.Handle("GET /account", gate.SignedIn, view(showProfile).get)
 	site.Handle("POST /account", gate.SignedIn, p.saveProfile)
 	site.Handle("POST /account/delete", gate.SignedIn, p.deleteAccount)
@@ -49,7 +49,7 @@ func languageOptions() (options []sdk.Option) {
 
 func showProfile(r *ui.Request, problem error) error {
 	r.Prefill(url.Values{"username": {r.User.Username}, "language": {string(r.User.Language)}, "timeZone": {r.User.TimeZone}})
-	return respond(r, profilePage, languageOptions(), problem)
+	return r.Respond(profilePage, languageOptions(), problem)
 }
 
 func (p *Pages) saveProfile(r *ui.Request) error {
@@ -75,7 +75,7 @@ func (p *Pages) showSecurity(r *ui.Request, problem error) error {
 	if err != nil {
 		return err
 	}
-	return respond(r, securityPage, sessions, problem)
+	return r.Respond(securityPage, sessions, problem)
 }
 
 func (p *Pages) changePassword(r *ui.Request) error {
@@ -95,7 +95,7 @@ func (p *Pages) showTokens(r *ui.Request, secret string, problem error) error {
 	} else {
 		r.Form.Del("name")
 	}
-	return respond(r, tokensPage, struct {
+	return r.Respond(tokensPage, struct {
 		Tokens []account.Credential
 		Secret string
 	}{tokens, secret}, problem)

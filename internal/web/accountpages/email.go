@@ -11,7 +11,7 @@ var (
 	confirmEmailPage = newPage("confirm-email")
 )
 
-func (p *Pages) mountEmail(site *ui.Site) {
+func (p *Pages) routeEmail(site *ui.Site) {
 	site.Handle("GET /account/email", gate.SignedIn, func(r *ui.Request) error { return p.showEmail(r, false, nil) })
 	site.Handle("POST /account/email", gate.SignedIn, p.changeEmail)
 	site.Handle("GET "+account.EmailPath+"{token}", gate.SignedIn, view(p.showNewEmail).get)
@@ -22,7 +22,7 @@ func (p *Pages) mountEmail(site *ui.Site) {
 }
 
 func (p *Pages) showEmail(r *ui.Request, mailed bool, problem error) error {
-	return respond(r, emailPage, struct{ CanMail, Mailed bool }{p.Mailer.Enabled(), mailed}, problem)
+	return r.Respond(emailPage, struct{ CanMail, Mailed bool }{p.Mailer.Enabled(), mailed}, problem)
 }
 
 func (p *Pages) changeEmail(r *ui.Request) error {
@@ -38,5 +38,5 @@ func (p *Pages) showNewEmail(r *ui.Request, problem error) error {
 	if err != nil {
 		return err
 	}
-	return respond(r, confirmEmailPage, address, problem)
+	return r.Respond(confirmEmailPage, address, problem)
 }

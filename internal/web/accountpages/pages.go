@@ -29,16 +29,16 @@ type Pages struct {
 	Mailer     *notify.Mailer
 }
 
-// Mount adds the routes, and the reminder to save the key.
-func (p *Pages) Mount(site *ui.Site) {
+// Route adds the routes, and the reminder to save the key.
+func (p *Pages) Route(site *ui.Site) {
 	site.Handle("GET /{$}", gate.SignedIn, home)
-	p.mountSignIn(site)
-	p.mountSignUp(site)
-	p.mountReset(site)
-	p.mountAccount(site)
-	p.mountEmail(site)
-	p.mountTeam(site)
-	p.mountServer(site)
+	p.routeSignIn(site)
+	p.routeSignUp(site)
+	p.routeReset(site)
+	p.routeAccount(site)
+	p.routeEmail(site)
+	p.routeTeam(site)
+	p.routeServer(site)
 }
 
 func home(r *ui.Request) error {
@@ -51,14 +51,6 @@ func home(r *ui.Request) error {
 // show serves a page that needs no data.
 func show(page *ui.Page) ui.Handler {
 	return func(r *ui.Request) error { return r.Render(page, nil) }
-}
-
-// respond shows a page, with the problem if there is one.
-func respond(r *ui.Request, page *ui.Page, data any, problem error) error {
-	if problem != nil {
-		return r.Reject(page, data, problem)
-	}
-	return r.Render(page, data)
 }
 
 // view shows a page, with the problem of the form that was just sent, if any.

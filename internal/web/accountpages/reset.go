@@ -11,7 +11,7 @@ var (
 	resetPage  = newPage("reset")
 )
 
-func (p *Pages) mountReset(site *ui.Site) {
+func (p *Pages) routeReset(site *ui.Site) {
 	site.Handle("GET /reset", gate.Public, view(p.showForgot).get)
 	site.Handle("POST /reset", gate.Public, func(r *ui.Request) error {
 		err := p.Accounts.RequestReset(r.Context(), r.FormValue("login"), r.Peer.Network())
@@ -22,7 +22,7 @@ func (p *Pages) mountReset(site *ui.Site) {
 }
 
 func (p *Pages) showForgot(r *ui.Request, problem error) error {
-	return respond(r, forgotPage, struct{ CanMail, Sent bool }{p.Mailer.Enabled(), r.Form.Has("sent")}, problem)
+	return r.Respond(forgotPage, struct{ CanMail, Sent bool }{p.Mailer.Enabled(), r.Form.Has("sent")}, problem)
 }
 
 func (p *Pages) showReset(r *ui.Request, problem error) error {
@@ -30,7 +30,7 @@ func (p *Pages) showReset(r *ui.Request, problem error) error {
 	if err != nil {
 		return p.showForgot(r, err)
 	}
-	return respond(r, resetPage, u, problem)
+	return r.Respond(resetPage, u, problem)
 }
 
 func (p *Pages) reset(r *ui.Request) error {

@@ -19,7 +19,7 @@ var (
 	welcomeKeyPage     = ui.NewPage(templates, "templates/parts.html", "templates/settings.html", "templates/welcome-key.html")
 )
 
-func (p *Pages) mountServer(site *ui.Site) {
+func (p *Pages) routeServer(site *ui.Site) {
 	site.Banners = append(site.Banners, p.keyReminder)
 	site.Handle("POST "+instance.ProofPath, gate.Public, p.prove)
 	site.Handle("GET /server", gate.Admin, p.settings(serverPage, nil))
@@ -64,7 +64,7 @@ func (p *Pages) settings(page *ui.Page, action func(*ui.Request, *serverData) er
 		base := data.PublicURL
 		data.Hooks, data.OAuthCallback, data.GoogleCallback = base+instance.HooksPath, base+instance.OAuthCallbackPath, base+instance.GoogleCallbackPath
 		r.Prefill(url.Values{"publicUrl": {base}})
-		return respond(r, page, data, problem)
+		return r.Respond(page, data, problem)
 	}
 }
 

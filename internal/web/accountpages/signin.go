@@ -27,7 +27,7 @@ var (
 	errDeclined = fault.New(http.StatusBadRequest, "GOOGLE_DECLINED", "Signing in with Google was cancelled.")
 )
 
-func (p *Pages) mountSignIn(site *ui.Site) {
+func (p *Pages) routeSignIn(site *ui.Site) {
 	site.Handle("GET /sign-in", gate.Public, func(r *ui.Request) error { return p.arrive(r, nil) })
 	site.Handle("GET /sign-in/done", gate.Public, func(r *ui.Request) error { return p.arrive(r, errNoCookies) })
 	site.Handle("POST /sign-in", gate.Public, p.signIn)
@@ -70,7 +70,7 @@ func (p *Pages) showSignIn(r *ui.Request, problem error) error {
 		return err
 	}
 	r.Form.Del("password")
-	return respond(r, signInPage, d, problem)
+	return r.Respond(signInPage, d, problem)
 }
 
 func (p *Pages) signIn(r *ui.Request) error {

@@ -15,7 +15,7 @@ var (
 	verifyPage = newPage("verify")
 )
 
-func (p *Pages) mountSignUp(site *ui.Site) {
+func (p *Pages) routeSignUp(site *ui.Site) {
 	site.Handle("GET "+account.SetupPath+"{token}", gate.Public, view(p.showSetup).get)
 	site.Handle("POST "+account.SetupPath+"{token}", gate.Public, p.setUp)
 	for _, path := range []string{"/sign-up", workspace.InvitationPath + "{token}"} {
@@ -33,7 +33,7 @@ func (p *Pages) showSetup(r *ui.Request, problem error) error {
 		return err
 	}
 	r.Prefill(url.Values{"language": {string(r.Locale.Language)}})
-	return respond(r, setupPage, languageOptions(), problem)
+	return r.Respond(setupPage, languageOptions(), problem)
 }
 
 func (p *Pages) setUp(r *ui.Request) error {
@@ -67,7 +67,7 @@ func (p *Pages) showSignUp(r *ui.Request, problem error) (err error) {
 	if data.door, err = p.door(r, r.PathValue("token")); err != nil {
 		return err
 	}
-	return respond(r, signUpPage, data, problem)
+	return r.Respond(signUpPage, data, problem)
 }
 
 func (p *Pages) signUp(r *ui.Request) error {
@@ -93,7 +93,7 @@ func (p *Pages) showVerify(r *ui.Request, problem error) error {
 	if err != nil {
 		return err
 	}
-	return respond(r, verifyPage, email, problem)
+	return r.Respond(verifyPage, email, problem)
 }
 
 func (p *Pages) verify(r *ui.Request) error {

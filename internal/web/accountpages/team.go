@@ -17,7 +17,7 @@ var (
 	changesPage      = newPage("changes")
 )
 
-func (p *Pages) mountTeam(site *ui.Site) {
+func (p *Pages) routeTeam(site *ui.Site) {
 	site.Handle("GET /workspaces/new", gate.SignedIn, show(newWorkspacePage))
 	site.Handle("POST /workspaces/new", gate.SignedIn, p.createWorkspace)
 	const team = " /w/{workspace}/team"
@@ -93,7 +93,7 @@ func (p *Pages) renderTeam(r *ui.Request, link string, problem error) (err error
 		}
 	}
 	r.Prefill(url.Values{"name": {r.Access.Name}})
-	return respond(r, teamPage, data, problem)
+	return r.Respond(teamPage, data, problem)
 }
 
 func (p *Pages) invite(r *ui.Request) error {

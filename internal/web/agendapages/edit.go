@@ -45,10 +45,7 @@ func (v editView) render(r *ui.Request, e calendar.Event, problem error) error {
 
 // answer shows a page, with the problem of its form if there is one.
 func answer[T any](r *ui.Request, page *ui.Page, view T, problem error) error {
-	if problem != nil {
-		return r.Reject(page, view, problem)
-	}
-	return r.Render(page, view)
+	return r.Respond(page, view, problem)
 }
 
 // showNew offers the next whole hour, on the address's date if it has one.

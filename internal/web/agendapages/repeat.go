@@ -37,7 +37,6 @@ const (
 )
 
 var (
-	dayCodes    = []string{"SU", "MO", "TU", "WE", "TH", "FR", "SA"}
 	frequencies = map[pattern]string{
 		daily: "DAILY", onWeekdays: "WEEKLY", weekly: "WEEKLY", monthly: "MONTHLY", monthlyNth: "MONTHLY", monthlyLast: "MONTHLY", yearly: "YEARLY",
 	}
@@ -57,18 +56,14 @@ type rule struct {
 func ownStart(when calendar.When) time.Time { return when.Start.In(when.Location()) }
 
 // weekOf counts from 0 which of its month's such weekdays a date is.
-func weekOf(date time.Time) int { return (date.Day() - 1) / week }
+func weekOf(date time.Time) int { return calendar.WeekOfMonth(date) - 1 }
 
 func ruleOf(e calendar.Event) rule {
 	if len(e.Recurrence) == 0 {
 		return rule{interval: 1}
 	}
 	line, isRule := strings.CutPrefix(e.Recurrence[0], "RRULE:")
-	parts := map[string]string{}
-	for part := range strings.SplitSeq(line, ";") {
-		name, value, _ := strings.Cut(part, "=")
-		parts[name] = value
-	}
+	parts := calendar.RuleParts(line)
 	take := func(name string) string {
 		defer delete(parts, name)
 		return parts[name]
@@ -95,7 +90,7 @@ func ruleOf(e calendar.Event) rule {
 		r.pattern = r.patternFrom(start)
 	}
 	if r.pattern == weekly && r.days == nil {
-		r.days = []string{dayCodes[start.Weekday()]}
+		r.days = []string{calendar.DayCodes[start.Weekday()]}
 	}
 	return r
 }
@@ -118,7 +113,7 @@ func (r rule) patternFrom(start time.Time) pattern {
 
 // byDay returns the rule's BYDAY for a start. A fifth weekday is taken as the last.
 func (r rule) byDay(start time.Time) string {
-	code := dayCodes[start.Weekday()]
+	code := calendar.DayCodes[start.Weekday()]
 	switch {
 	case r.pattern == onWeekdays:
 		return "MO,TU,WE,TH,FR"
@@ -175,7 +170,7 @@ func readRule(form url.Values, start time.Time) (r rule, err error) {
 	} else if frequencies[r.pattern] == "" {
 		return r, sdk.Invalid("recurrence", "is required")
 	}
-	r.days = slices.DeleteFunc(slices.Clone(dayCodes), func(code string) bool { return !slices.Contains(form["days"], code) })
+	r.days = slices.DeleteFunc(slices.Clone(calendar.DayCodes[:]), func(code string) bool { return !slices.Contains(form["days"], code) })
 	if r.pattern != onWeekdays && !sdk.Blank(form.Get("interval")) {
 		if r.interval, err = readCount(form, "interval"); err != nil {
 			return r, err

@@ -74,7 +74,7 @@ func (w words) nth(n int, day time.Weekday) string {
 func (w words) weekOptions() (days []sdk.Option) {
 	for i := range time.Weekday(week) {
 		day := (w.firstWeekday() + i) % week
-		days = append(days, sdk.Option{Value: dayCodes[day], Label: w.shortened[day]})
+		days = append(days, sdk.Option{Value: calendar.DayCodes[day], Label: w.shortened[day]})
 	}
 	return days
 }

@@ -27,8 +27,8 @@ var (
 
 type pages struct{ *studio.Service }
 
-// Mount adds the catalogue's pages to a site.
-func Mount(site *ui.Site, s *studio.Service) {
+// Route adds the catalogue's pages to a site.
+func Route(site *ui.Site, s *studio.Service) {
 	p := pages{s}
 	site.Handle("GET /w/{workspace}/catalog", gate.Viewer, p.index)
 	site.Handle("GET /w/{workspace}/catalog/services/{key}", gate.Viewer, p.service)

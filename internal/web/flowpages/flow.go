@@ -61,10 +61,7 @@ func (p pages) showFlow(r *ui.Request, refusal error) error {
 		d.From, _ = p.Bundles.Get(o.Bundle)
 	}
 	r.Prefill(url.Values{"name": {o.Name}})
-	if refusal != nil {
-		return r.Reject(flowPage, d, refusal)
-	}
-	return r.Render(flowPage, d)
+	return r.Respond(flowPage, d, refusal)
 }
 
 func (p pages) intake(r *ui.Request, f *flow.Flow, def flow.Definition) (studio.Intake, error) {

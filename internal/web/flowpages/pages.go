@@ -22,8 +22,8 @@ type pages struct {
 	upgrades *upgrade.Service
 }
 
-// Mount adds the pages to a site.
-func Mount(site *ui.Site, s *studio.Service, files *flowfile.Service, upgrades *upgrade.Service) {
+// Route adds the pages to a site.
+func Route(site *ui.Site, s *studio.Service, files *flowfile.Service, upgrades *upgrade.Service) {
 	const flows, one, edit = " /w/{workspace}/flows", " /w/{workspace}/flows/{id}", " /w/{workspace}/flows/{id}/edit"
 	p := pages{s, files, upgrades}
 	site.Handle("GET"+flows, gate.Viewer, p.list)

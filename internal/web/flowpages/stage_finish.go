@@ -59,8 +59,5 @@ func (p pages) answerFinish(r *ui.Request, refusal error) error {
 		p.LabelChanges(r.Locale, v.Changes)
 	}
 	r.Prefill(url.Values{"name": {b.Flow.Name}})
-	if refusal != nil {
-		return r.Reject(finishPage, v, refusal)
-	}
-	return r.Render(finishPage, v)
+	return r.Respond(finishPage, v, refusal)
 }

@@ -42,10 +42,7 @@ func (p *Pages) showNotifications(r *ui.Request, o owner, refusal error) (err er
 	if !r.PostForm.Has("start") { // A box that was unticked sends nothing.
 		r.Prefill(url.Values{"quiet": {strconv.FormatBool(quiet.Enabled)}, "start": {quiet.Start}, "end": {quiet.End}, "timeZone": {quiet.TimeZone}})
 	}
-	if refusal != nil {
-		return r.Reject(notificationsPage, v, refusal)
-	}
-	return r.Render(notificationsPage, v)
+	return r.Respond(notificationsPage, v, refusal)
 }
 
 // settle ends a change that was made on the notifications page.

@@ -19,7 +19,7 @@ type publicView struct {
 
 func (p *Pages) publicView(r *ui.Request, o owner) (publicView, error) {
 	answers, err := p.Inbox.Answers(r.Context(), o.UserID)
-	return publicView{o, p.Inbox.Suggestions(r.Context(), o.Inbox, r.Locale), answers, p.Inbox.SecondOpinion != nil}, err
+	return publicView{o, p.Inbox.Suggestions(o.Inbox, r.Locale), answers, p.Inbox.SecondOpinion != nil}, err
 }
 
 func (p *Pages) visit(r *ui.Request, o owner) error {

@@ -40,10 +40,7 @@ func (p *Pages) showSettings(r *ui.Request, o owner, refusal error) (err error) 
 		return err
 	}
 	r.Prefill(url.Values{"mutedWords": {strings.Join(o.Safety.MutedWords, "\n")}})
-	if refusal != nil {
-		return r.Reject(settingsPage, v, refusal)
-	}
-	return r.Render(settingsPage, v)
+	return r.Respond(settingsPage, v, refusal)
 }
 
 // saveSetting changes only what the form has, and each setting has a form of its own.

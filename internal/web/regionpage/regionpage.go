@@ -38,10 +38,7 @@ func Route(site *ui.Site, regions workspace.Regions) {
 			v.Languages = append(v.Languages, sdk.Option{Value: string(lang), Label: lang.Name()})
 		}
 		r.Prefill(url.Values{"country": {stored.Country}, "time_zone": {stored.TimeZone}, "language": {string(stored.Language)}})
-		if problem != nil {
-			return r.Reject(page, v, problem)
-		}
-		return r.Render(page, v)
+		return r.Respond(page, v, problem)
 	}
 	site.Handle("GET /w/{workspace}/region", gate.Editor, func(r *ui.Request) error { return show(r, nil) })
 	site.Handle("POST /w/{workspace}/region", gate.Editor, func(r *ui.Request) error {

@@ -108,6 +108,14 @@ func (r *Request) Reject(page *Page, data any, err error) error {
 	return r.RejectBlock(page, layout, data, err)
 }
 
+// Respond is [Request.Reject] if there is a problem, and otherwise [Request.Render].
+func (r *Request) Respond(page *Page, data any, problem error) error {
+	if problem != nil {
+		return r.Reject(page, data, problem)
+	}
+	return r.Render(page, data)
+}
+
 // RejectBlock is [Request.Reject] for one block.
 func (r *Request) RejectBlock(page *Page, block string, data any, err error) error {
 	problem := fault.Of(err)
