@@ -1,6 +1,7 @@
 package account_test
 
 import (
+	"errors"
 	"net/http"
 	"regexp"
 	"strings"
@@ -83,4 +84,22 @@ func TestWithNoMailAnAddressChangesAtOnceForThePassword(t *testing.T) {
 			t.Errorf("got %+v", u)
 		}
 	})
+}
+
+func TestWhoeverShowsThatAnAddressIsTheirsLocksOutWhoTypedIt(t *testing.T) {
+	mail := apptest.StartMailpit(t)
+	s := apptest.Start(t, dbtest.SQLite(t), apptest.Options{Configure: mail.Configure})
+	typist := s.Member(account.User{Username: "typist", Unconfirmed: true}, workspace.Default, workspace.Viewer)
+	err := s.DB.Write(t.Context(), func(tx *db.Tx) error {
+		return tx.Exec(`INSERT INTO identities (issuer, subject, user_id) VALUES ('https://issuer.example', '1', $1)`, typist.User.ID)
+	})
+	if err := errors.Join(err, s.Accounts.RequestReset(t.Context(), typist.User.Email, "")); err != nil {
+		t.Fatal(err)
+	}
+	token := regexp.MustCompile(`/reset/(\w+)`).FindStringSubmatch(mail.Wait(typist.User.Email, 1)[0].Text)[1]
+	_, err = s.Accounts.Reset(t.Context(), token, password)
+	var identities int
+	if err := errors.Join(err, s.Read().Get(&identities, `SELECT COUNT(*) FROM identities`)); err != nil || identities > 0 || me(typist).Email != "" {
+		t.Errorf("%d identities remain, and the old token sees %+v: %v", identities, me(typist), err)
+	}
 }

@@ -108,8 +108,10 @@ func (s *Service) Reset(ctx context.Context, token, password string) (*User, err
 		}
 		if found.Unconfirmed && found.Kind == mailedReset {
 			// Whoever typed the address may not be who has now shown that it is theirs.
-			if err := tx.Exec(`DELETE FROM credentials WHERE user_id = $1`, u.ID); err != nil {
-				return err
+			for _, table := range []string{"credentials", "identities"} {
+				if err := tx.Exec(`DELETE FROM `+table+` WHERE user_id = $1`, u.ID); err != nil {
+					return err
+				}
 			}
 			if err := tx.Exec(`UPDATE users SET unconfirmed = FALSE WHERE id = $1`, u.ID); err != nil {
 				return err
