@@ -107,16 +107,26 @@ func (im *importer) saveAll(tx *db.Tx, c *Calendar, group []incoming, sum *Impor
 		return err
 	}
 	for _, next := range group {
-		switch a := byUID[next.uid]; {
+		a, home := byUID[next.uid], c
+		if a != nil {
+			if a, err = a.heir(tx.Reader); err == nil && a.CalendarID != c.ID {
+				home, err = calendarByID(tx.Reader, a.CalendarID)
+			}
+			if err != nil {
+				return err
+			}
+		}
+		switch {
 		case a == nil:
-			byUID[next.uid] = c.newActivity(next.uid)
+			a = c.newActivity(next.uid)
+			byUID[next.uid] = a
 			sum.Created++
 		case next.event.Equal(a.Event.V):
 			sum.Unchanged++
 		default:
 			sum.Updated++
 		}
-		if err := im.saveLocal(tx, c, byUID[next.uid], next.event, Author{Source: ByImport, UserID: im.in.UserID}); err != nil {
+		if err := im.saveLocal(tx, home, a, next.event, Author{Source: ByImport, UserID: im.in.UserID}); err != nil {
 			return err
 		}
 	}

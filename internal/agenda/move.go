@@ -2,15 +2,18 @@ package agenda
 
 import (
 	"errors"
+	"net/http"
 
 	"patchbay/internal/agenda/merge"
 	"patchbay/internal/db"
+	"patchbay/internal/fault"
 	"patchbay/sdk"
 	"patchbay/sdk/calendar"
 )
 
 var (
 	errOneDateMoved = sdk.Invalid("calendar", "belongs to the series, not to one occurrence")
+	errMoved        = fault.New(http.StatusConflict, "MOVED", "This activity has moved to another calendar.")
 	// errDeparture ends a pass that may hold the id of an activity which is no longer
 	// its calendar's. The next one goes on as it would after a lost reply.
 	errDeparture = errors.New("an activity has left the calendar")

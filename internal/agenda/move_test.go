@@ -1,6 +1,7 @@
 package agenda_test
 
 import (
+	"fmt"
 	"maps"
 	"net/http"
 	"testing"
@@ -124,5 +125,22 @@ func TestASeriesMovesFromADateOnButNotOneDateAlone(t *testing.T) {
 		r.sync()
 		r.equal("the dates that have moved", len(r.occurrences("from=2027-03-01&calendar=private")), 2)
 		r.equal("the dates there", len(r.mirror().march()), 2)
+	})
+}
+
+func TestAMovedActivityIsNotMadeAgainInItsOldCalendar(t *testing.T) {
+	local(t, func(r *rig) {
+		r.importFile(resource(vevent("a", "Visit", ":20270301T080000Z")))
+		r.addPrivate()
+		id := r.named("Visit")
+		r.change(id, doc{"calendar": "private"})
+		did := r.importFile(resource(vevent("a", "Long visit", ":20270301T080000Z")))
+		r.equal("the import", did, api.CalendarImport{Updated: 1, Problems: []string{}})
+
+		var remnant int64
+		r.must(r.Read().Get(&remnant, `SELECT id FROM activities WHERE moved_to <> 0`))
+		answer := r.owner.Call(fmt.Sprint("PATCH /api/activities/", remnant), doc{"status": "confirmed"}, nil)
+		r.equal("bringing back what it left", answer.Status, http.StatusConflict)
+		r.equal("the activities", []any{len(r.march()), r.get(id).Title, r.get(id).Calendar}, []any{1, "Long visit", "private"})
 	})
 }

@@ -92,6 +92,9 @@ func (s *Service) change(
 		if a, err = activity(tx.Reader, workspaceID, id); err != nil {
 			return err
 		}
+		if heir, err := a.heir(tx.Reader); err != nil || heir != a {
+			return cmp.Or(err, error(errMoved))
+		}
 		c, err := calendarByID(tx.Reader, a.CalendarID)
 		if err == nil {
 			a, err = fn(tx, c, a)
