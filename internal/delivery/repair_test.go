@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"patchbay/internal/alert"
+	"patchbay/internal/db"
 	"patchbay/internal/delivery"
 	"patchbay/internal/run"
 )
@@ -108,5 +109,18 @@ func TestADiscardedRunThatNeverHadStepsStaysDiscarded(t *testing.T) {
 		id := r.Send("lead", `{"n":1,"text":"hello"}`)
 		r.must(r.Repairs.Discard(r.t.Context(), commandIn(r.Workspace()), id))
 		equal(r.t, "a replay", code(r.replay(id, delivery.CurrentMapping)), delivery.CodeNothingToReplay)
+	})
+}
+
+func TestADeletedFlowsBacklogIsNotSent(t *testing.T) {
+	each(t, setup{}, func(r *rig) {
+		r.Apply("flows:\n" + flow("lead", step("deal", "desk", "stale")))
+		r.desk.writes.set(inTurn(refuse(errRevoked)))
+		id := r.WaitRun(r.Send("lead", `{"n":1}`), run.Held).FlowID
+		// This is how it stands until the purge reaches the run.
+		r.must(r.DB.Write(r.t.Context(), func(tx *db.Tx) error { return tx.Exec(`UPDATE flows SET deleted = TRUE WHERE id = $1`, id) }))
+		r.reconnect()
+		r.WaitRun(r.send("create", "fresh"), run.Succeeded)
+		r.wantTickets("fresh")
 	})
 }

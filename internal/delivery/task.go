@@ -37,6 +37,8 @@ type task struct {
 	Via          string                     `db:"via"`
 	// Released says that a person has replayed the step.
 	Released bool `db:"released"`
+	// Deleted says that its flow is, though not yet purged.
+	Deleted bool `db:"deleted"`
 	// Event is read only while Input is still to be made from it.
 	Event []byte `db:"event"`
 	// Alone says that the run has no other step.
@@ -54,6 +56,7 @@ type task struct {
 // EXISTS, a count is never answered by hashing all of the steps on PostgreSQL.
 const selectTasks = `
 	SELECT s.run_id, r.flow_id, r.workspace_id, r.trace_id, r.via, s.released,
+		(SELECT deleted FROM flows WHERE id = r.flow_id) AS deleted,
 		s.position, s.name, s.revision_id, s.status, s.recipient,
 		s.attempts, s.failures, s.failing_since, s.started_at, s.unsure_since, s.lookup, s.part, s.parts, s.checkpoints, s.input,
 		CASE WHEN s.input IS NULL THEN (SELECT data FROM events WHERE run_id = s.run_id) END AS event,
@@ -152,6 +155,9 @@ func (l *lane) compile(r db.Reader, t *task) (*sdk.Error, error) {
 // prepare makes a task ready to call, or returns the outcome of one that ends
 // without a call.
 func (l *lane) prepare(r db.Reader, t *task) (*outcome, error) {
+	if t.Deleted {
+		return t.stop(run.Skipped, errDiscarded), nil
+	}
 	problem, err := l.compile(r, t)
 	if problem != nil || err != nil {
 		return t.stop(run.Failed, problem), err

@@ -2,11 +2,13 @@ package workspace
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"time"
 
 	"patchbay/internal/db"
 	"patchbay/internal/i18n"
+	"patchbay/internal/notify"
 	"patchbay/sdk"
 )
 
@@ -21,8 +23,8 @@ const (
 type Forgetter func(tx *db.Tx, workspaceID int64) error
 
 // Delete removes a workspace with all that is in it, for an owner who confirms by
-// typing its name or its title. Its
-// members, its name and its addresses go at once, and the rest in the background.
+// typing its name or its title. Its members, its name and its addresses go at once,
+// and the rest in the background.
 func (s *Service) Delete(ctx context.Context, a Access, typed string, l i18n.Locale) error {
 	if typed = sdk.Fold(typed); typed != sdk.Fold(a.Name) && typed != sdk.Fold(a.Title(l)) {
 		return sdk.Invalid("confirmation", "must be the workspace's name")
@@ -31,6 +33,15 @@ func (s *Service) Delete(ctx context.Context, a Access, typed string, l i18n.Loc
 }
 
 func (s *Service) hide(tx *db.Tx, id int64) error {
+	var channels []int64
+	err := tx.Select(&channels, `SELECT id FROM alert_channels WHERE workspace_id = $1`, id)
+	for _, channel := range channels {
+		err = errors.Join(err, notify.Recall(tx, channel))
+	}
+	// No address ends in a space, so none of its connections' answers any more.
+	if err := errors.Join(err, tx.Exec(`UPDATE connections SET hook_token = hook_token || ' ' WHERE workspace_id = $1`, id)); err != nil {
+		return err
+	}
 	if err := deleteFrom(tx, id, "members", "invitations", "alert_channels", "repairs"); err != nil {
 		return err
 	}

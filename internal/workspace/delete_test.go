@@ -7,6 +7,7 @@ import (
 	"time"
 
 	gcal "patchbay/connectors/google-calendar/fake"
+	whatsapp "patchbay/connectors/whatsapp/fake"
 	"patchbay/internal/account"
 	"patchbay/internal/api"
 	"patchbay/internal/app/apptest"
@@ -24,13 +25,15 @@ func TestADeletedWorkspaceIsGoneAtOnceAndErasedAfterARestart(t *testing.T) {
 		owner := s.Owner()
 		editor := s.Member(account.User{Username: "editor"}, workspace.Default, workspace.Editor)
 		other := s.Member(account.User{Username: "other"}, "Other", workspace.Owner)
+		chatSettings, _ := sdk.Encode(whatsapp.New().Settings())
 		settings, _ := sdk.Encode(google.Settings())
 		s.Apply(fmt.Sprintf(`
 connections:
   - {name: sink, connector: webhook, settings: {url: "https://sink.invalid/"}}
+  - {name: chat, connector: whatsapp, settings: %s}
   - {name: google, connector: google-calendar, settings: %s}
 calendars: [{name: team, connection: google, remote: %q}]
-flows: [{name: leads, trigger: {use: webhook.received}, steps: [{name: s, use: webhook.send, connection: sink, input: {body: x}}]}]`, settings, gcal.Calendar))
+flows: [{name: leads, trigger: {use: webhook.received}, steps: [{name: s, use: webhook.send, connection: sink, input: {body: x}}]}]`, chatSettings, settings, gcal.Calendar))
 		expect := func(p *apptest.Person, status int, route string, in any) {
 			t.Helper()
 			if got := p.Call(route, in, nil); got.Status != status {
@@ -38,6 +41,10 @@ flows: [{name: leads, trigger: {use: webhook.received}, steps: [{name: s, use: w
 			}
 		}
 		id, leads := s.Workspace(), s.Flow("leads")
+		chat, err := s.Connections.Named(s.Read(), id, "chat")
+		if err != nil {
+			t.Fatal(err)
+		}
 		s.Send("leads", `{"name":"Lead"}`)
 		expect(owner, http.StatusOK, "POST /api/calendars/team/sync", nil)
 		expect(other, http.StatusCreated, "POST /api/activities", sdk.Values{"title": "Kept", "start": "2027-03-01"})
@@ -49,8 +56,8 @@ flows: [{name: leads, trigger: {use: webhook.received}, steps: [{name: s, use: w
 		expect(owner, http.StatusOK, "PATCH /api/me", sdk.Values{"language": "pt"})
 		expect(owner, http.StatusNoContent, remove, api.WorkspaceName{Name: " principal"})
 		expect(editor, http.StatusNotFound, fmt.Sprint("GET /api/members?workspace=", id), nil)
-		if reply, err := s.Post(leads, &sdk.Webhook{Body: []byte(`{}`)}); err != nil || reply.Status != http.StatusNotFound {
-			t.Errorf("its webhook answers %+v, %v", reply, err)
+		for _, path := range []string{leads.WebhookPath(), chat.WebhookPath()} {
+			expect(s.Visitor(), http.StatusNotFound, "POST "+path, sdk.Values{})
 		}
 
 		s.Restart()
