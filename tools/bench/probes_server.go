@@ -47,7 +47,7 @@ func serverProbes(w *walker) []probe {
 		{do: `POST /api/setup {"token":"{setup}",` + newcomerJSON + `}`, as: installer, group: hashing, tries: 1},
 		{do: "POST /setup/{setup}/restore", files: map[string]string{"archive": "{archive}", "key": "{key}"}, as: installer, group: long, tries: 1},
 		{do: "POST /server publicUrl={url}"},
-		{do: "POST /server/restored publicUrl={url}"},
+		{do: "POST /server/restored"},
 		{do: "POST /welcome/address publicUrl={url}"},
 		{do: `PATCH /api/server {"publicUrl":"{url}"}`},
 		{do: "POST /api/server/check", shows: "reached"},

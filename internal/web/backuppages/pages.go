@@ -71,7 +71,7 @@ func (p *Pages) download(r *ui.Request) error {
 type restoredView struct {
 	backup.Checklist
 
-	// OpenedAt is the address in the admin's browser, if that may be meant to replace the public one.
+	// OpenedAt is the host in the admin's browser, if that may be meant to replace the public one.
 	OpenedAt      string
 	OAuthCallback string
 }
@@ -85,16 +85,19 @@ func (p *Pages) restored(r *ui.Request) error {
 	}
 	v := restoredView{Checklist: list, OAuthCallback: list.URL + instance.OAuthCallbackPath}
 	// A backup brings the old address along, so a move to a new one shows only in the request.
-	if _, host, _ := strings.Cut(list.URL, "://"); list.SameURL() && list.Paused() && p.Backups.Settings.FixedURL == "" && !strings.EqualFold(host, r.Host) {
-		if v.OpenedAt = "http://" + r.Host; r.Secure() {
-			v.OpenedAt = "https://" + r.Host
-		}
+	if _, host, _ := strings.Cut(list.URL, "://"); list.Paused() && p.Backups.Settings.FixedURL == "" && !strings.EqualFold(host, r.Host) {
+		v.OpenedAt = r.Host
 	}
 	return r.Render(restoredPage, v)
 }
 
+// adoptAddress finds the scheme itself, since behind a proxy only a POST tells it.
 func (p *Pages) adoptAddress(r *ui.Request) error {
-	if err := p.Backups.Settings.SetPublicURL(r.Context(), r.FormValue("publicUrl")); err != nil {
+	scheme := "http://"
+	if r.Secure() {
+		scheme = "https://"
+	}
+	if err := p.Backups.Settings.SetPublicURL(r.Context(), scheme+r.Host); err != nil {
 		return err
 	}
 	return r.Redirect(restoredPath, "")

@@ -4,6 +4,7 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"patchbay/internal/account"
@@ -28,11 +29,21 @@ func TestJ8_ACopyThatIsOpenedAtAnotherAddressOffersToUseIt(t *testing.T) {
 	}
 	b := browsertest.As(t, s, owner)
 	b.Go("/server/restored")
-	b.See("You have opened it at " + s.URL)
+	b.See("You have opened it at " + strings.TrimPrefix(s.URL, "http://"))
 	b.Miss("The same as before")
 	b.Audit("restored-elsewhere")
 	b.Click("Use this address")
 	b.See("A new address", s.URL+"/oauth/callback")
+}
+
+func TestTheAddressThatIsAdoptedBehindAProxyIsHTTPS(t *testing.T) {
+	s := apptest.Start(t, dbtest.SQLite(t), apptest.Options{})
+	owner, secure := s.Owner(), strings.Replace(s.URL, "http:", "https:", 1)
+	owner.Header.Set("Origin", secure)
+	owner.Submit("/server/restored", nil)
+	if got, err := s.Settings.BaseURL(t.Context()); got != secure || err != nil {
+		t.Errorf("the address is %s, %v; want %s", got, err, secure)
+	}
 }
 
 func TestJ8_MovingToANewAddressInTheBrowser(t *testing.T) {
