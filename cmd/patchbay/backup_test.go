@@ -205,9 +205,10 @@ func TestNewerDataIsRefused(t *testing.T) {
 func TestWorkOnDataThatIsNotThereIsRefused(t *testing.T) {
 	dbtest.Each(t, func(t *testing.T, database db.Config) {
 		s := newSite(t, database)
-		for _, args := range [][]string{{"backup", "-"}, {"key", "rotate"}, {"resume"}} {
+		for _, args := range [][]string{{"erase", "anna@example.com"}, {"token", "create", "anna"}, {"backup", "-"}, {"key", "rotate"}, {"resume"}} {
 			s.fails("there is no data", args...)
 		}
+		s.fails("not found", "show", "7")
 		s.fails("nothing was erased", "erase", "anna@example.com")
 	})
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"patchbay/internal/app"
+	"patchbay/internal/workspace"
 )
 
 type eraseCommand struct {
@@ -14,15 +15,18 @@ type eraseCommand struct {
 }
 
 func (c *eraseCommand) Run(s *shell) error {
-	return c.open(s, func(a *app.App, workspaceID int64) error {
-		if workspaceID == 0 {
+	return s.open(app.Options{Existing: true}, func(a *app.App) error {
+		w, err := workspace.Find(a.DB.Read(s.ctx), c.Workspace)
+		if err != nil {
+			return err
+		} else if w.ID == 0 {
 			return fmt.Errorf("there is no workspace %q here, so nothing was erased; name one with --workspace", c.Workspace)
 		}
 		do, report := a.Retention.Erase, "Runs erased: %d.\n"
 		if c.DryRun {
 			do, report = a.Retention.Count, "Runs that hold it: %d.\n"
 		}
-		runs, err := do(s.ctx, command(workspaceID), c.Contact)
+		runs, err := do(s.ctx, workspace.Command(w), c.Contact)
 		if err == nil {
 			_, err = fmt.Fprintf(s.stdout, report, runs)
 		}

@@ -46,7 +46,7 @@ type forUser struct {
 
 // print prints the line that fn makes for the user.
 func (c forUser) print(s *shell, fn func(*app.App, *account.User) (string, error)) error {
-	return s.open(app.Options{}, func(a *app.App) error {
+	return s.open(app.Options{Existing: true}, func(a *app.App) error {
 		u, err := account.Find(a.DB.Read(s.ctx), c.Name)
 		if err != nil {
 			return fmt.Errorf("user %q: %w", c.Name, err)
