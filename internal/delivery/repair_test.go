@@ -84,6 +84,7 @@ func TestAReplayFollowsStepsThatWereReplacedOrRemoved(t *testing.T) {
 	for name, tc := range map[string]struct{ steps, want []string }{
 		"removed":                    {[]string{done}, []string{"done"}},
 		"replaced":                   {[]string{done, step("fresh", "other", "fresh")}, []string{"done", "fresh"}},
+		"beside another new one":     {[]string{done, step("log", "other", "log"), step("fresh", "other", "fresh")}, []string{"done", "after 1"}},
 		"beside a renamed, sent one": {[]string{step("sent", "desk", "done"), step("fresh", "other", "fresh")}, []string{"done", "after 1"}},
 	} {
 		t.Run(name, func(t *testing.T) {

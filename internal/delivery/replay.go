@@ -36,7 +36,7 @@ func (e *Engine) Replay(tx *db.Tx, workspaceID, runID, connectionID int64, mappi
 		} else if r.Problem.V != nil && r.Problem.V.Code == CodeDiscarded {
 			return reason(CodeNothingToReplay, errDiscarded.Message, "")
 		} else if len(r.steps) > 0 && r.steps[0].Name == run.ConfirmStep && r.steps[0].stopped() {
-			return e.restart(tx, r, r.steps[0], nil)
+			return e.restart(tx, r, r.steps[0], nil, true)
 		}
 		program, err := e.Flows.Program(tx.Context(), r.RevisionID)
 		if err == nil {
@@ -54,62 +54,49 @@ func (e *Engine) Replay(tx *db.Tx, workspaceID, runID, connectionID int64, mappi
 }
 
 func (e *Engine) restartStopped(tx *db.Tx, r *storedRun, program *flow.Program, connectionID int64) error {
-	chosen := func(s storedStep) bool { return s.stopped() && (connectionID == 0 || s.ConnectionID == connectionID) }
+	within := func(s storedStep) bool { return connectionID == 0 || s.ConnectionID == connectionID }
+	chosen := func(s storedStep) bool { return s.stopped() && within(s) }
 	if !slices.ContainsFunc(r.steps, chosen) {
 		if slices.ContainsFunc(r.steps, func(s storedStep) bool { return s.Status == run.Unknown }) {
 			return reason(CodeSettleFirst, "A step's outcome is unknown, so a replay might repeat it; settle that step instead.", "")
 		}
 		return reason(CodeNothingToReplay, "It has no failed, held or pending step to replay.", "")
 	}
-	removed, added := r.differences(program)
+	added := slices.DeleteFunc(slices.Clone(program.Steps), func(def *flow.Step) bool {
+		return slices.ContainsFunc(r.steps, func(s storedStep) bool { return s.Name == def.Name })
+	})
+	// With more differences than one, a step that is added might be any of the old ones, renamed.
+	replaced := len(added) == 1 && len(program.Steps) == len(r.steps)
 	for i, step := range r.steps {
 		if !chosen(step) && !step.dependent() {
 			continue
 		}
-		var err error
-		switch {
-		case !slices.Contains(removed, step.Name):
-			err = e.restart(tx, r, step, r.fitting(program.Step(step.Name), step))
-		case len(added) == 0:
-			err = tx.Exec(`UPDATE steps SET status = 'skipped', problem = $3, due_at = 0 WHERE run_id = $1 AND position = $2`,
+		def := program.Step(step.Name)
+		if def == nil && step.remappable() && len(added) == 0 {
+			err := tx.Exec(`UPDATE steps SET status = 'skipped', problem = $3, due_at = 0 WHERE run_id = $1 AND position = $2`,
 				r.ID, step.Position, db.Doc(errRemoved))
-		default:
-			successor := r.fitting(added[0], step)
-			if successor != nil {
-				r.steps[i].Name, added = successor.Name, added[1:]
+			if err != nil {
+				return err
 			}
-			err = e.restart(tx, r, step, successor)
+			continue
+		} else if def == nil && replaced {
+			def = added[0]
 		}
-		if err != nil {
+		if def = r.fitting(def, step); def != nil {
+			r.steps[i].Name = def.Name
+		}
+		if err := e.restart(tx, r, step, def, within(step)); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// differences returns the run's steps that a program no longer has, and the program's
-// that may take their places. It returns none if one of those might be a step that has
-// acted, under a new name.
-func (r *storedRun) differences(program *flow.Program) (removed []string, added []*flow.Step) {
-	added = slices.DeleteFunc(slices.Clone(program.Steps), func(def *flow.Step) bool {
-		return slices.ContainsFunc(r.steps, func(s storedStep) bool { return s.Name == def.Name })
-	})
-	for _, step := range r.steps {
-		switch {
-		case program.Step(step.Name) != nil:
-		case (step.stopped() || step.dependent()) && step.remappable():
-			removed = append(removed, step.Name)
-		case len(added) > 0:
-			return nil, nil
-		}
-	}
-	return removed, added
-}
-
 // fitting returns def, to take a stored step's place. It returns nil, which keeps the step's
-// own mapping, if there is none or it uses a step that does not come before it in this run.
+// own mapping, if there is none, the step cannot be mapped anew, or def uses a step that does
+// not come before it in this run.
 func (r *storedRun) fitting(def *flow.Step, step storedStep) *flow.Step {
-	if def == nil {
+	if def == nil || !step.remappable() {
 		return nil
 	}
 	for _, need := range def.Needs {
@@ -155,9 +142,10 @@ func (e *Engine) planAgain(tx *db.Tx, r *storedRun, program *flow.Program) error
 	return tx.Exec(`UPDATE steps SET released = TRUE WHERE run_id = $1`, r.ID)
 }
 
-// restart makes a step wait for its needs again, and maps it anew if it can be.
-func (e *Engine) restart(tx *db.Tx, r *storedRun, step storedStep, def *flow.Step) error {
-	if def != nil && step.remappable() {
+// restart makes a step wait for its needs again, as def if that is given. One that
+// is released passes its connection's daily limit.
+func (e *Engine) restart(tx *db.Tx, r *storedRun, step storedStep, def *flow.Step, released bool) error {
+	if def != nil {
 		step.ConnectionID = def.ConnectionID
 		err := tx.Exec(`
 			UPDATE steps SET revision_id = $3, connection_id = $4, needs = $5, name = $6, input = NULL, unsure_since = 0,
@@ -169,8 +157,8 @@ func (e *Engine) restart(tx *db.Tx, r *storedRun, step storedStep, def *flow.Ste
 		}
 	}
 	err := tx.Exec(`
-		UPDATE steps SET status = 'waiting', released = TRUE, failures = 0, failing_since = 0, due_at = CASE WHEN lookup THEN due_at ELSE 0 END
-		WHERE run_id = $1 AND position = $2`, r.ID, step.Position)
+		UPDATE steps SET status = 'waiting', released = released OR $3, failures = 0, failing_since = 0, due_at = CASE WHEN lookup THEN due_at ELSE 0 END
+		WHERE run_id = $1 AND position = $2`, r.ID, step.Position, released)
 	if err != nil {
 		return err
 	}

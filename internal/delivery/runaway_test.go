@@ -133,3 +133,25 @@ func TestARepairOnAnotherConnectionLiftsNoDailyLimit(t *testing.T) {
 		equal(t, "messages", account.Messages.Len(), 2)
 	})
 }
+
+func TestReleasingOneConnectionLiftsNoLimitOnTheStepsThatWaitForIt(t *testing.T) {
+	account, crm := sms.New(), &webhook.Receiver{Authorization: "right"}
+	r := &rig{t: t, Server: apptest.Start(t, dbtest.SQLite(t), apptest.Options{Hosts: map[string]http.Handler{"sms.ru": account, "crm.example": crm}})}
+	connect := func(key string) {
+		r.Apply(`connections: [{name: crm, connector: webhook, settings: {url: "https://crm.example/", authorization: ` + key + `}}]`)
+	}
+	connect("wrong")
+	r.Apply(`connections: [{name: sms, connector: smsru, settings: {api_id: ` + sms.APIID + `, daily_limit: 1}}]` + "\nflows:\n" + flow("form",
+		`{name: d, use: webhook.send, connection: crm, input: {body: x}}`,
+		`{name: s, use: smsru.send, connection: sms, input: {phone: "{{ trigger.phone }}", text: "Status {{ steps.d.status }}"}}`))
+	for n := range 3 {
+		held := r.WaitRun(r.Send("form", fmt.Sprintf(`{"phone":"+7900000000%d"}`, n)), run.Held)
+		r.must(r.DB.Write(t.Context(), func(tx *db.Tx) error {
+			return r.Engine.Replay(tx, r.Workspace(), held.ID, held.Steps[0].ConnectionID, delivery.CurrentMapping)
+		}))
+	}
+	connect("right")
+	r.Eventually("two messages to be held", func() bool {
+		return crm.Deliveries.Len() == 3 && len(r.Runs(run.Pending)) == 0 && len(r.Runs(run.Held)) == 2 && account.Messages.Len() == 1
+	})
+}

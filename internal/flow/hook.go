@@ -115,16 +115,12 @@ func (s *Store) hooksWhere(ctx context.Context, workspaceID int64, wanted func(T
 	return s.hooksFor(ctx, slices.DeleteFunc(flows, func(f *Flow) bool { return !wanted(f.Definition.V.Trigger) })...)
 }
 
-// hooksFor leaves out flows whose triggers cannot run, but returns at least one.
+// hooksFor leaves out flows whose triggers are not set up, but returns at least one.
 func (s *Store) hooksFor(ctx context.Context, flows ...*Flow) (hooks []*Hook, err error) {
-	none := ErrNoHook
 	for _, f := range flows {
 		hook := &Hook{Flow: f}
 		hook.Program, err = s.receiver(ctx, f)
-		if _, faulty := errors.AsType[*Mistake](err); faulty {
-			if !f.Unfinished() {
-				none = err // Its sender should try again.
-			}
+		if _, faulty := errors.AsType[*Mistake](err); faulty && f.Unfinished() {
 			continue
 		} else if err != nil {
 			return nil, err
@@ -140,7 +136,7 @@ func (s *Store) hooksFor(ctx context.Context, flows ...*Flow) (hooks []*Hook, er
 		hooks = append(hooks, hook)
 	}
 	if len(hooks) == 0 {
-		return nil, none
+		return nil, ErrNoHook
 	}
 	return hooks, nil
 }
