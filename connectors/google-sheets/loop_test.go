@@ -2,6 +2,7 @@ package sheets_test
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 	"time"
 
@@ -9,6 +10,7 @@ import (
 	"patchbay/internal/app/apptest"
 	"patchbay/internal/delivery"
 	"patchbay/internal/run"
+	"patchbay/sdk/sdkfake"
 )
 
 const copyOfOrder = `values: {Order: "Copy of {{ trigger.values.Order }}"}`
@@ -53,5 +55,16 @@ func TestARowInThePlaceOfADeletedCopyIsNoLoop(t *testing.T) {
 	}
 	if got := fmt.Sprint(f.Received.All()); got != "[Copy of A Copy of B]" {
 		t.Errorf("the runs wrote %s", got)
+	}
+}
+
+func TestARowIsStillNewWhenTheAnswerToItsAppendWasLost(t *testing.T) {
+	f := holding(row{"Order", "Note"})
+	s := startWith(t, f, fromWebhook, "update_row", `key_column: Order, key: A, add_if_missing: true, values: {Note: x}`)
+	f.Set(sdkfake.ActThenDrop().On(":append"))
+	id := s.Send("rows", `{"n":1}`)
+	s.AdvanceUntil(5*time.Second, "the repeat", func() bool { return s.Run(id).Status == run.Succeeded })
+	if output := string(s.Run(id).Steps[0].Output); !strings.Contains(output, `"added":true`) || len(f.Rows(fake.FirstTab)) != 2 {
+		t.Errorf("the result is %s, and the sheet %v", output, f.Rows(fake.FirstTab))
 	}
 }

@@ -217,7 +217,8 @@ func BenchmarkPoll(b *testing.B) {
 func TestNotesBesideATableAreNotItsHeadings(t *testing.T) {
 	for _, rows := range [][]row{
 		{{"Name", "Phone"}, {"Anna", "1", "called", "no answer"}, {"Boris", "2"}},
-		{{"Leads", "2027"}, {"Name", "Phone", "Town", "Note"}, {"Anna", "1", "Omsk"}, {"Boris", "2"}},
+		{{"Leads", "2027"}, {"Name", "Phone", "Town", "Note"}, {"Anna", "1", "Omsk"}, {"Boris", "2"}, {"Gleb", "3"}},
+		{{"Leads", "", "", "Updated today"}, {"Name", "Phone", "Town", "Note"}, {"Anna", "1", "Omsk"}},
 	} {
 		env := sdktest.NewEnv(t, connector, robot, holding(rows...))
 		input := sdk.Values{"spreadsheet": fake.Link, "values": sdk.Values{"Name": "Vera"}}

@@ -96,17 +96,17 @@ func headerOf(rows []row) int {
 	return 1
 }
 
-// heads reports whether at least half of some rows end within this one, which has two cells or more.
+// heads reports whether this row has two cells or more and no gap, and at least half of some
+// rows end within it. If the first goes beyond and so does another, this is a title.
 func (r row) heads(below []row) bool {
-	within, beyond := 0, 0
+	below = slices.DeleteFunc(slices.Clone(below), func(other row) bool { return other.filled() < 2 })
+	beyond := 0
 	for _, other := range below {
 		if len(other) > len(r) {
 			beyond++
-		} else if other.filled() > 1 {
-			within++
 		}
 	}
-	return r.filled() > 1 && within > 0 && within >= beyond
+	return len(r) > 1 && r.filled() == len(r) && len(below) >= max(1, 2*beyond) && (beyond < 2 || len(below[0]) <= len(r))
 }
 
 // name calls the second column under a repeated heading "Heading (2)".

@@ -209,8 +209,15 @@ func update(ctx context.Context, c *google.Conn, in updateInput) (updated, error
 		if cells[column] == nil {
 			cells[column] = in.Key
 		}
+		if err := c.Checkpoints.Set(ctx, sent, "true"); err != nil {
+			return updated{}, err
+		}
 		added, err := t.append(ctx, cells)
 		return updated{added, true}, err
+	}
+	appended, err := c.Checkpoints.Get(ctx, sent) // By an attempt whose answer was lost.
+	if err != nil {
+		return updated{}, err
 	}
 	var reply struct{ UpdatedRange string }
 	resp, err := call(ctx, c, sdk.Request{
@@ -220,5 +227,5 @@ func update(ctx context.Context, c *google.Conn, in updateInput) (updated, error
 	if err == nil && reply.UpdatedRange == "" {
 		return updated{}, resp.Failure()
 	}
-	return updated{written: t.written(found[0])}, err
+	return updated{t.written(found[0]), appended != ""}, err
 }
