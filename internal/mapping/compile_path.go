@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"patchbay/sdk"
-
 	"github.com/expr-lang/expr/ast"
 	"github.com/expr-lang/expr/parser/utils"
+
+	"patchbay/sdk"
 )
 
 // The names that an expression starts from.

@@ -7,10 +7,10 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/expr-lang/expr/ast"
+
 	"patchbay/internal/i18n"
 	"patchbay/internal/region"
-
-	"github.com/expr-lang/expr/ast"
 )
 
 // Path spells the way to a value as an expression. The first key is its root.

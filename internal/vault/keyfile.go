@@ -9,12 +9,12 @@ import (
 	"path/filepath"
 	"slices"
 
-	"patchbay/internal/spool"
-
 	"github.com/tink-crypto/tink-go/v2/aead"
 	"github.com/tink-crypto/tink-go/v2/insecurecleartextkeyset"
 	"github.com/tink-crypto/tink-go/v2/keyset"
 	"github.com/tink-crypto/tink-go/v2/tink"
+
+	"patchbay/internal/spool"
 )
 
 // keys is what a key file holds: the primary key, which seals, and any older
