@@ -49,7 +49,9 @@ type Edit struct {
 	// TimeZone is by default the workspace's.
 	TimeZone   *string
 	Recurrence *[]string
-	Cancelled  *bool
+	// SameEnd keeps what is left of the series' count, or its last date, under a new Recurrence.
+	SameEnd   bool
+	Cancelled *bool
 	// Calendar, unless blank, names the one that the activity is to be in. That of a
 	// new activity is by default the workspace's first, which is made if need be.
 	Calendar string
@@ -102,7 +104,9 @@ func (e Edit) series(event calendar.Event, slot calendar.Slot, home region.Regio
 		return next, err
 	}
 	lines, moved := event.Recurrence, next.When != seen.When
-	if e.Recurrence != nil {
+	if e.Recurrence != nil && e.SameEnd {
+		lines = withEndOf(*e.Recurrence, lines)
+	} else if e.Recurrence != nil {
 		lines = *e.Recurrence
 	} else if moved {
 		lines = followDate(lines, dateOf(event.Regular(slot).When), dateOf(next.When))
@@ -116,11 +120,40 @@ func (e Edit) series(event calendar.Event, slot calendar.Slot, home region.Regio
 	if next.Recurrence, excluded, err = calendar.ReadRecurrence(lines, next.When); err != nil {
 		return next, ruleError(err)
 	}
+	if moved && e.Recurrence == nil {
+		if next.Recurrence, _, err = calendar.ReadRecurrence(keepLength(event, next), next.When); err != nil {
+			return next, ruleError(err)
+		}
+	}
+	event.Exceptions = e.overriding(event, slot, moved)
 	next.Exceptions = merge.Follow(event, next, slotMover(event, next))
 	for _, slot := range excluded {
 		next = next.With(slot, calendar.Details{Cancelled: true})
 	}
 	return next, nil
+}
+
+// overriding returns a series' exceptions without what the one in a slot has of its
+// own in the edited fields, so that the date on which the edit was made follows it too.
+func (e Edit) overriding(event calendar.Event, slot calendar.Slot, moved bool) map[calendar.Slot]calendar.Details {
+	own, differs := event.Exceptions[slot]
+	if !differs || own.Cancelled {
+		return event.Exceptions
+	}
+	regular := event.Regular(slot)
+	if e.Title != nil {
+		own.Title = regular.Title
+	}
+	if e.Location != nil {
+		own.Location = regular.Location
+	}
+	if e.Description != nil {
+		own.Description = regular.Description
+	}
+	if moved {
+		own.When = regular.When
+	}
+	return event.With(slot, own).Exceptions
 }
 
 func (e Edit) details(d calendar.Details, home region.Region) (_ calendar.Details, err error) {

@@ -1,8 +1,6 @@
 package agenda
 
 import (
-	"maps"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -126,66 +124,4 @@ func followDate(rules []string, was, is time.Time) []string {
 		rules[i] = strings.Join(parts, ";")
 	}
 	return rules
-}
-
-func isFirst(e calendar.Event, slot calendar.Slot) bool {
-	start, _ := slot.Start()
-	return !start.After(e.When.Start)
-}
-
-var ruleEnd = regexp.MustCompile(`;(UNTIL=\w+|COUNT=(\d+))`)
-
-// split ends a series before a slot, and starts another there.
-func split(e calendar.Event, slot calendar.Slot) (first, second calendar.Event, err error) {
-	start, allDay := slot.Start()
-	first, second = calendar.Event{Details: e.Details}, calendar.Event{Details: e.Regular(slot)}
-	for _, line := range e.Recurrence {
-		before, after := splitLine(e, line, start)
-		if strings.HasPrefix(line, "RRULE:") && before == "" {
-			before = ruleEnd.ReplaceAllString(line, "") + ";UNTIL=" + string(calendar.SlotAt(start.Add(-time.Second), allDay))
-		}
-		first.Recurrence, second.Recurrence = append(first.Recurrence, before), append(second.Recurrence, after)
-	}
-	for _, half := range []*calendar.Event{&first, &second} {
-		lines := slices.DeleteFunc(half.Recurrence, func(line string) bool { return line == "" })
-		if half.Recurrence, _, err = calendar.ReadRecurrence(lines, half.When); err != nil {
-			return first, second, ruleError(err)
-		}
-		half.Exceptions = maps.Clone(e.Exceptions)
-		maps.DeleteFunc(half.Exceptions, func(slot calendar.Slot, _ calendar.Details) bool { return !half.Has(slot) })
-	}
-	return first, second, nil
-}
-
-// splitLine returns what a line of a recurrence says before a time, and from then
-// on. Of a rule that goes on past the time, it leaves the first half to the caller.
-func splitLine(e calendar.Event, line string, at time.Time) (before, after string) {
-	name, value, _ := strings.Cut(line, ":")
-	switch {
-	case strings.HasPrefix(name, "RDATE"):
-		dates := strings.Split(value, ",")
-		n, _ := slices.BinarySearch(dates, string(calendar.SlotAt(at, e.When.AllDay)))
-		list := func(dates []string) string {
-			if len(dates) == 0 {
-				return ""
-			}
-			return name + ":" + strings.Join(dates, ",")
-		}
-		return list(dates[:n]), list(dates[n:])
-	case name != "RRULE":
-		return line, line
-	}
-	e.Recurrence = []string{line}
-	if last, endless := e.LastStart(); !endless && last.Before(at) {
-		return line, ""
-	}
-	end := ruleEnd.FindStringSubmatch(line)
-	if end == nil || end[2] == "" {
-		return "", line
-	}
-	count, _ := strconv.Atoi(end[2])
-	for range e.Starts(e.When.Start, at) {
-		count--
-	}
-	return "", strings.Replace(line, end[0], ";COUNT="+strconv.Itoa(max(count, 1)), 1)
 }

@@ -69,6 +69,9 @@ func readEdit(form url.Values, slot calendar.Slot, regular calendar.When) (edit 
 	if changed(form, "calendar") {
 		edit.Calendar = form.Get("calendar")
 	}
+	if changed(form, repeatFields...) {
+		form = startingOnItsDay(form)
+	}
 	start := ownStart(regular)
 	if changed(form, whenFields...) {
 		if start, err = readWhen(form, &edit); err != nil {
@@ -80,9 +83,30 @@ func readEdit(form url.Values, slot calendar.Slot, regular calendar.When) (edit 
 		if err != nil || r.pattern == special {
 			return edit, err
 		}
-		edit.Recurrence = r.lines(start)
+		edit.Recurrence, edit.SameEnd = r.lines(start), !changed(form, "ends", "until", "count")
 	}
 	return edit, nil
+}
+
+// startingOnItsDay moves a form's dates on to the first of the weekdays that it repeats
+// on. A series always has its start, which would otherwise be one date too many.
+func startingOnItsDay(form url.Values) url.Values {
+	start, err := readDate(form, "start")
+	r := rule{pattern: pattern(form.Get("recurrence")), days: form["days"]}
+	if err != nil || frequencies[r.pattern] != "WEEKLY" {
+		return form
+	}
+	days, later := r.byDay(start), 0
+	for later < week && !strings.Contains(days, calendar.DayCodes[start.AddDate(0, 0, later).Weekday()]) {
+		later++
+	}
+	form = maps.Clone(form)
+	for _, name := range []string{"start", "end"} {
+		if date, err := readDate(form, name); err == nil && later%week > 0 {
+			form.Set(name, date.AddDate(0, 0, later).Format(time.DateOnly))
+		}
+	}
+	return form
 }
 
 func readScope(form url.Values) agenda.Scope {

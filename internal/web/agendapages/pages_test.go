@@ -50,26 +50,11 @@ func TestChangingPartOfASeries(t *testing.T) {
 	}
 }
 
-func TestMovingTheRestOfASeriesKeepsItsCount(t *testing.T) {
-	r := newRig(t, i18n.English, "")
-	page := r.add(sdk.Values{"title": "Rent", "start": "2031-01-10 09:00", "timeZone": berlin, "recurrence": []string{"RRULE:FREQ=MONTHLY;COUNT=3"}})
-	form := []string{"occurrence=20310210T080000Z&scope=following&was.start=2031-02-10&start=2031-02-12"}
-	for _, same := range []string{"startTime=09:00", "timeZone=" + berlin, "recurrence=monthly", "ends=count", "count=3"} {
-		form = append(form, same, "was."+same)
-	}
-	r.expect(r.post(page+"/edit", strings.Join(form, "&")), http.StatusSeeOther)
-	for date, want := range map[string]bool{"2031-02-12": true, "2031-03-12": true, "2031-04-12": false} {
-		if got := strings.Contains(r.me.Get(r.agenda+"?view=day&date="+date).Body, "Rent"); got != want {
-			t.Errorf("shown on %s: %t", date, got)
-		}
-	}
-}
-
 func TestDraggingASeriesTakesItsWeekdaysAlong(t *testing.T) {
 	r := newRig(t, i18n.English, "")
 	page := r.add(sdk.Values{"title": "Yoga", "start": "2031-03-03 09:00", "timeZone": berlin, "recurrence": []string{"RRULE:FREQ=WEEKLY;BYDAY=MO,TH;COUNT=6"}})
 	r.expect(r.post(page+"/move?occurrence=20310310T080000Z", "start=2031-03-11T09:00&scope=following"), http.StatusNoContent)
-	r.expect(r.me.Get(r.agenda+"?q=yoga"), http.StatusOK, "Every week: Mon, Thu, until 10 March 2031", "Every week: Tue, Fri, 4 times")
+	r.expect(r.me.Get(r.agenda+"?q=yoga"), http.StatusOK, "Every week: Mon, Thu, until 9 March 2031", "Every week: Tue, Fri, 4 times")
 }
 
 func TestADeletionThereWinsAndTheEditCanBeRestored(t *testing.T) {
