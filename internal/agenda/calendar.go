@@ -168,6 +168,10 @@ func (s *Service) configure(tx *db.Tx, in workspace.Access, old *Calendar, spec 
 		}
 	} else if spec == old.Spec() {
 		return old, nil
+	} else if sdk.Fold(spec.Name) != sdk.Fold(old.Name) {
+		if err := s.checkUnwatched(tx.Reader, old); err != nil {
+			return nil, err
+		}
 	}
 	err = tx.Exec(`UPDATE calendars SET name = $2, connection_id = $3, remote = $4, enabled = $5 WHERE id = $1`,
 		old.ID, spec.Name, spec.ConnectionID, spec.Remote, spec.Enabled)
@@ -185,6 +189,19 @@ func (s *Service) configure(tx *db.Tx, in workspace.Access, old *Calendar, spec 
 	}
 	touch(tx, old.ID)
 	return calendarByID(tx.Reader, old.ID)
+}
+
+// checkUnwatched refuses a new name for a calendar that a flow's trigger knows by its
+// old one. That flow would stop, with no run to show it.
+func (s *Service) checkUnwatched(r db.Reader, c *Calendar) error {
+	flows, err := s.Engine.Flows.List(r, c.WorkspaceID)
+	for _, f := range flows {
+		trigger := f.Definition.V.Trigger
+		if name, _ := sdk.Scalar(trigger.Settings["calendar"]); strings.HasPrefix(trigger.Use, "agenda.") && sdk.Fold(name) == sdk.Fold(c.Name) {
+			return sdk.Invalid("name", "cannot change while the trigger of the flow %q names this calendar", f.Name)
+		}
+	}
+	return err
 }
 
 func (s *Service) check(r db.Reader, workspaceID int64, old *Calendar, spec Spec) (Spec, error) {

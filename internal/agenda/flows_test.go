@@ -3,6 +3,7 @@ package agenda_test
 import (
 	"encoding/json"
 	"fmt"
+	"net/http"
 	"strings"
 	"testing"
 	"time"
@@ -208,5 +209,14 @@ func TestWhatARestoredCalendarCatchesUpOnWaitsForAPerson(t *testing.T) {
 		r.equal("the runs", r.heard("title"), []string{"activity_created | Missed", "activity_created | New"})
 		r.WaitRun(runs[1].ID, run.Succeeded)
 		r.equal("the missed one", r.Run(runs[0].ID).Status, run.Unknown)
+	})
+}
+
+func TestACalendarIsNotRenamedFromUnderAFlow(t *testing.T) {
+	local(t, func(r *rig) {
+		r.addPrivate()
+		r.listen("starting_soon", "calendar: Private")
+		rename := func(to string) int { return r.owner.Call("PATCH /api/calendars/private", doc{"name": to}, nil).Status }
+		r.equal("the answers", []int{rename("Clinic"), rename("PRIVATE")}, []int{http.StatusUnprocessableEntity, http.StatusOK})
 	})
 }

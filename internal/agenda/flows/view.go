@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"regexp"
 	"strconv"
+	"strings"
 	"time"
 
 	"patchbay/internal/agenda"
@@ -65,14 +66,20 @@ func (v view) hours(w calendar.When) string {
 	return v.FormatClock(w.Start) + "–" + v.FormatClock(w.End)
 }
 
-// A number counts as a phone only if it has a plus or follows a word for one, since
-// a description may as well hold a meeting's id or an order's number.
-var phone = regexp.MustCompile(`(?i)(?:(?:phone|tel|mobile|cell|celular|fone|whatsapp|телефон|тел|моб)\pL*[.:\s]*|^\s*)(\(?\d[\d \-()]{8,18}\d)|(\+\d[\d \-()]{7,18}\d)`)
+// A number counts as a phone only if it has a plus, follows a word for one or stands
+// alone, since a description may as well hold a date, a meeting's id or an order's number.
+var phone = regexp.MustCompile(`(?i)(?:phone|tel|mobile|cell|celular|fone|whatsapp|телефон|тел|моб)\pL*(?: number| no)?[.:\s]*(` + digits +
+	`)|^\s*(` + digits + `)\s*$|(\+` + digits + `)`)
+
+const digits = `\(?\d[\d .\-()]{7,20}\d`
 
 func (v view) phone(text string) string {
 	for _, match := range phone.FindAllStringSubmatch(text, 5) {
-		if number, ok := v.Phone(match[1] + match[2]); ok {
-			return number
+		// What follows a number, as in "(2 people)", may have been taken for its end.
+		for groups := strings.Fields(match[1] + match[2] + match[3]); len(groups) > 0; groups = groups[:len(groups)-1] {
+			if number, ok := v.Phone(strings.Join(groups, " ")); ok {
+				return number
+			}
 		}
 	}
 	return ""

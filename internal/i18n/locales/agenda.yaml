@@ -31,3 +31,4 @@
 "The linked calendar refuses to bring the event back.": {ru: "Связанный календарь не даёт восстановить событие.", pt: "O calendário vinculado se recusa a restaurar o evento."}
 "There is already a calendar named %q.": {ru: "Календарь с названием %q уже есть.", pt: "Já existe um calendário chamado %q."}
 "The event %q has more than %d MB of text.": {ru: "В событии %q больше %d МБ текста.", pt: "O evento %q tem mais de %d MB de texto."}
+"cannot change while the trigger of the flow %q names this calendar": {ru: "нельзя изменить, пока этот календарь указан в триггере связки %q", pt: "não pode mudar enquanto o gatilho do fluxo %q citar este calendário"}
