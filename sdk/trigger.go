@@ -32,6 +32,9 @@ type TriggerSpec[S, Cfg, Out any] struct {
 	// its settings are then the zero S.
 	Needs     []string
 	Anonymous bool
+	// Timed says that the clock fires it, so that it has no events while its flow is
+	// off. A trigger that has Next is.
+	Timed bool
 
 	// Check refuses flow settings that their tags allow but that cannot work.
 	Check func(cfg Cfg) error
@@ -178,6 +181,7 @@ type Trigger struct {
 	Needs      []string `json:"-"`
 	Anonymous  bool     `json:"-"`
 	AcceptsGET bool     `json:"-"`
+	Timed      bool     `json:"-"`
 
 	// Check takes settings that have passed the SettingsSchema.
 	Check func(cfg json.RawMessage) error                                       `json:"-"`
@@ -201,7 +205,7 @@ func (s TriggerSpec[S, Cfg, Out]) trigger(S) *Trigger {
 		Key: s.Key, Name: s.Name, Description: s.Description, Type: TriggerBuiltIn,
 		Sample: sample, SettingsSchema: SchemaOf[Cfg](), OutputSchema: SchemaOf[Out](),
 		Dedup: s.Dedup, Polling: s.Polling, Needs: s.Needs, Anonymous: s.Anonymous,
-		AcceptsGET: s.AcceptsGET, Check: checker(s.Check),
+		AcceptsGET: s.AcceptsGET, Timed: s.Timed || s.Next != nil, Check: checker(s.Check),
 	}
 	t.Options = bindOptions(t.SettingsSchema, s.Options)
 	if s.Next != nil {

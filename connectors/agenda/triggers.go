@@ -43,7 +43,7 @@ func triggers() []sdk.TriggerOf[sdk.None] {
 		},
 		sdk.TriggerSpec[sdk.None, reminder, sdk.Activity]{
 			Key: "starting_soon", Name: "Activity starting soon", Description: "Once for each date, a set time before it starts. A moved one counts from its new time.",
-			Anonymous: true, Sample: sample,
+			Anonymous: true, Timed: true, Sample: sample,
 			Check: func(r reminder) error {
 				if r.MinutesBefore < 1 || r.MinutesBefore > maxLead {
 					return sdk.Invalid("minutes_before", "must be between %d and %d", 1, maxLead)

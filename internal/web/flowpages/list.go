@@ -25,17 +25,21 @@ type flowView struct {
 	studio.Overview
 
 	Uses []use
+	// Timed is as in [sdk.Trigger].
+	Timed bool
 }
 
 // view calls a use by its key if this binary no longer has it.
 func (p pages) view(r *ui.Request, o studio.Overview) flowView {
 	var event sdk.Schema
+	v := flowView{Overview: o}
 	start, connectors := use{Title: o.Shown.Trigger.Use}, p.Catalog.Pinned(o.Shown.Connectors)
 	if connector, trigger, err := connectors.Trigger(start.Title); err == nil {
 		start.Service, start.Title, event = connector.Key, title(r, connector, trigger.Name), trigger.OutputSchema
+		v.Timed = trigger.Timed
 	}
 	start.Condition = studio.InWords(r.Locale, o.Shown.Filter, event)
-	v := flowView{o, []use{start}}
+	v.Uses = []use{start}
 	for _, step := range o.Shown.Steps {
 		next := use{Title: step.Use, Condition: studio.InWords(r.Locale, step.If, event)}
 		if connector, action, err := connectors.Action(step.Use); err == nil {

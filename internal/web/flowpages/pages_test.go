@@ -80,6 +80,21 @@ func TestAThresholdWithAThousandsSeparatorIsANumber(t *testing.T) {
 	}
 }
 
+func TestOnlyAFlowThatKeepsItsEventsWhileOffSaysSo(t *testing.T) {
+	s, owner, _ := start(t, dbtest.SQLite(t))
+	for trigger, keeps := range map[string]bool{"activity_created": true, "starting_soon": false} {
+		s.Apply(`
+connections: [{name: agenda, connector: agenda}]
+flows: [{name: idle, enabled: false, trigger: {use: agenda.` + trigger + `}, steps: [{name: s, use: agenda.list_day, connection: agenda}]}]`)
+		for _, page := range []string{"", "/edit/trigger"} {
+			got := owner.Get(fmt.Sprint(owner.Base, "/flows/", s.Flow("idle").ID, page))
+			if got.Status != http.StatusOK || strings.Contains(got.Body, "kept as skipped runs") != keeps {
+				t.Errorf("%s%s: status %d, want the promise %t", trigger, page, got.Status, keeps)
+			}
+		}
+	}
+}
+
 func TestAMistakeKeepsWhatWasTypedAndTheLiveFlowAsItWas(t *testing.T) {
 	dbtest.Each(t, func(t *testing.T, cfg db.Config) {
 		s, owner, path := start(t, cfg)
