@@ -31,11 +31,12 @@ func (e *Engine) Replay(tx *db.Tx, workspaceID, runID, connectionID int64, mappi
 		if mapping == CurrentMapping {
 			r.RevisionID = r.CurrentID
 		}
-		if r.Problem.V != nil && r.Problem.V.Code == CodeIgnored {
+		switch why := r.Problem.V; {
+		case why != nil && why.Code == CodeIgnored:
 			return reason(CodeNothingToReplay, "The service itself says that this event should start nothing.", "")
-		} else if r.Problem.V != nil && r.Problem.V.Code == CodeDiscarded {
+		case why != nil && why.Code == CodeDiscarded:
 			return reason(CodeNothingToReplay, errDiscarded.Message, "")
-		} else if len(r.steps) > 0 && r.steps[0].Name == run.ConfirmStep && r.steps[0].stopped() {
+		case len(r.steps) > 0 && r.steps[0].Name == run.ConfirmStep && r.steps[0].stopped():
 			return e.restart(tx, r, r.steps[0], nil, true)
 		}
 		program, err := e.Flows.Program(tx.Context(), r.RevisionID)
