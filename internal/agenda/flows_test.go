@@ -108,6 +108,7 @@ func TestASplitSeriesDoesNotRemindAgain(t *testing.T) {
 		r.create(doc{"title": "Last", "start": soon.Add(time.Minute)})
 		r.Eventually("the last reminder", func() bool { return len(r.Runs("")) >= 3 })
 		r.equal("the reminders", r.heard("title"), []string{"starting_soon | Here", "starting_soon | There", "starting_soon | Last"})
+		r.sync()
 	})
 }
 

@@ -22,6 +22,7 @@ import (
 	"patchbay/internal/db"
 	"patchbay/internal/db/dbtest"
 	"patchbay/internal/notify"
+	"patchbay/internal/pause"
 	"patchbay/internal/run"
 	"patchbay/internal/vault"
 	"patchbay/sdk"
@@ -208,6 +209,7 @@ func TestTheChecklistNamesTheWorkspacesOfHooksAndOfUnknownRuns(t *testing.T) {
 	dbtest.Each(t, func(t *testing.T, database db.Config) {
 		s, _ := furnished(t, database)
 		id := s.Runs(run.Succeeded)[0].ID
+		must(t, s.DB.Write(t.Context(), pause.Restoration{RestoredAt: s.Now(), ResumedAt: s.Now(), OldURL: "https://old.example"}.Save))
 		list, err := s.Backups.Checklist(t.Context())
 		if must(t, err); len(list.Unknown) > 0 || len(list.Hooks) == 0 || list.Hooks[0].Workspace.Name != "default" {
 			t.Errorf("got %+v, want hooks in the default workspace and nothing unknown", list)

@@ -1,4 +1,5 @@
 "%q belongs to the series, not to one occurrence.": {ru: "%q относится ко всей серии, а не к одной дате.", pt: "%q pertence à série, e não a uma ocorrência."}
+"%q cannot change while the trigger of the flow %q names this calendar.": {ru: "%q нельзя изменить, пока этот календарь указан в триггере связки %q.", pt: "%q não pode mudar enquanto o gatilho do fluxo %q citar este calendário."}
 "%q is cancelled; bring it back to change it.": {ru: "%q: эта дата отменена; чтобы изменить её, сначала верните её.", pt: "%q está cancelada; restaure-a para alterá-la."}
 "%q is not one of this activity's; it may have been moved meanwhile.": {ru: "%q: у этого дела нет такой даты; возможно, его уже перенесли.", pt: "%q não pertence a esta atividade; ela pode ter sido remarcada."}
 "%q is not that of an activity in this workspace.": {ru: "%q: в этом пространстве нет такого дела.", pt: "%q não é de uma atividade deste espaço."}
@@ -31,4 +32,3 @@
 "The linked calendar refuses to bring the event back.": {ru: "Связанный календарь не даёт восстановить событие.", pt: "O calendário vinculado se recusa a restaurar o evento."}
 "There is already a calendar named %q.": {ru: "Календарь с названием %q уже есть.", pt: "Já existe um calendário chamado %q."}
 "The event %q has more than %d MB of text.": {ru: "В событии %q больше %d МБ текста.", pt: "O evento %q tem mais de %d MB de texto."}
-"cannot change while the trigger of the flow %q names this calendar": {ru: "нельзя изменить, пока этот календарь указан в триггере связки %q", pt: "não pode mudar enquanto o gatilho do fluxo %q citar este calendário"}

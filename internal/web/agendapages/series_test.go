@@ -18,7 +18,7 @@ func kept(fields ...string) (form string) {
 	return form
 }
 
-// Each series starts on Monday 3 March at 09:00.
+// Each series starts on Monday 3 March at 09:00 UTC. A drag gives a time in the reader's zone, an hour ahead.
 func TestEditsOfASeriesNeitherLoseNorGainDates(t *testing.T) {
 	for name, tc := range map[string]struct {
 		rule  string
@@ -37,17 +37,17 @@ func TestEditsOfASeriesNeitherLoseNorGainDates(t *testing.T) {
 		},
 		"a series with a last date moves past it": {
 			"WEEKLY;UNTIL=20310317",
-			[]string{"move?occurrence=20310303T090000Z scope=all&start=2031-03-04T09:00"},
+			[]string{"move?occurrence=20310303T090000Z scope=all&start=2031-03-04T10:00"},
 			"03-04T09 03-11T09 03-18T09",
 		},
 		"the first half moves to an earlier hour": {
 			"DAILY",
-			[]string{"cancel?occurrence=20310305T090000Z scope=following", "move?occurrence=20310303T090000Z scope=all&start=2031-03-03T08:00"},
+			[]string{"cancel?occurrence=20310305T090000Z scope=following", "move?occurrence=20310303T090000Z scope=all&start=2031-03-03T09:00"},
 			"03-03T08 03-04T08",
 		},
 		"a moved date takes the series along": {
 			"WEEKLY;COUNT=2",
-			[]string{"move?occurrence=20310310T090000Z scope=one&start=2031-03-10T15:00", "move?occurrence=20310310T090000Z scope=all&start=2031-03-10T16:00"},
+			[]string{"move?occurrence=20310310T090000Z scope=one&start=2031-03-10T16:00", "move?occurrence=20310310T090000Z scope=all&start=2031-03-10T17:00"},
 			"03-03T16 03-10T16",
 		},
 	} {

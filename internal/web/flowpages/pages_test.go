@@ -86,7 +86,7 @@ func TestOnlyAFlowThatKeepsItsEventsWhileOffSaysSo(t *testing.T) {
 		s.Apply(`
 connections: [{name: agenda, connector: agenda}]
 flows: [{name: idle, enabled: false, trigger: {use: agenda.` + trigger + `}, steps: [{name: s, use: agenda.list_day, connection: agenda}]}]`)
-		for _, page := range []string{"", "/edit/trigger"} {
+		for _, page := range []string{"", "/edit"} {
 			got := owner.Get(fmt.Sprint(owner.Base, "/flows/", s.Flow("idle").ID, page))
 			if got.Status != http.StatusOK || strings.Contains(got.Body, "kept as skipped runs") != keeps {
 				t.Errorf("%s%s: status %d, want the promise %t", trigger, page, got.Status, keeps)
