@@ -51,14 +51,19 @@ func (s *Service) send(ctx context.Context, to *Inbox, content string, from peer
 	if err != nil {
 		return err
 	}
-	if blocked, err := isBlocked(s.DB.Read(ctx), to.UserID, who.hashes); err != nil {
+	blocked, err := isBlocked(s.DB.Read(ctx), to.UserID, who.hashes)
+	if err != nil {
 		return err
-	} else if blocked {
+	}
+	// The address may be that of a public proxy, which other visitors share.
+	if perhapsShared := from.Forwarded && !from.Vouched; blocked && !perhapsShared {
 		return s.Limiter.Do(ctx, nil, who.counters...)
 	}
 	m := &Message{UserID: to.UserID, Content: content, SentimentTag: verdict.Tag, SenderHash: cmp.Or(who.hashes...)}
 	if safety := to.Safety; safety.QuarantineEnabled && verdict.Held(safety.Sensitivity) || moderation.Muted(content, safety.MutedWords) {
 		m.IsQuarantined, m.QuarantineReason = true, cmp.Or(verdict.Reason, moderation.ReasonHurtful)
+	} else if blocked {
+		m.IsQuarantined, m.QuarantineReason = true, moderation.ReasonSpam
 	}
 	// The limit is counted in the commit that stores the message.
 	return s.Limiter.Do(ctx, func(tx *db.Tx) error { return s.store(tx, to, m) }, who.counters...)

@@ -85,6 +85,21 @@ func TestAnUntrustedProxy(t *testing.T) {
 	})
 }
 
+func TestABlockBehindAPublicProxyLosesNoOtherVisitorsMessage(t *testing.T) {
+	r := start(t, dbtest.SQLite(t))
+	to, err := r.Inbox.Get(t.Context(), r.me.User.ID)
+	r.check(err == nil, err)
+	send := func(forwarded bool) {
+		err := r.Inbox.Send(t.Context(), to, kind, peer.Peer{Addr: netip.MustParseAddr("203.0.113.1"), Forwarded: forwarded})
+		r.check(err == nil, err)
+	}
+	send(true)
+	r.block(r.list("")[0].SenderHash)
+	send(true)
+	send(false)
+	r.expect("GET /api/messages/counts", "", `"all":1`, `"quarantined":1`)
+}
+
 func TestImportedBlocksKeepWorking(t *testing.T) {
 	dbtest.Each(t, func(t *testing.T, cfg db.Config) {
 		r := start(t, cfg)
