@@ -150,7 +150,7 @@ func polled(e event, act func(*rig)) func(*rig) event {
 	return func(r *rig) event {
 		r.waitForSource()
 		act(r)
-		r.AdvanceUntil(time.Minute, "a poll to find the event", r.hasRun)
+		r.AdvanceBetweenTurns(time.Minute, "a poll to find the event", r.hasRun)
 		return e
 	}
 }

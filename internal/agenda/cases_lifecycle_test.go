@@ -254,7 +254,7 @@ func TestLimitsPauseAndLoseNothing(t *testing.T) {
 			r.equal("pending", r.calendar().Pending, 1)
 			r.equal("requests during the pause", g.requests.Load(), asked)
 			g.Tune(func(q *gcal.Quirks) { *q = gcal.Quirks{Zone: q.Zone, Role: q.Role} })
-			r.AdvanceUntil(10*time.Minute, "the pause to end", func() bool { return r.get(id).Sync == "synced" })
+			r.AdvanceBetweenTurns(10*time.Minute, "the pause to end", func() bool { return r.get(id).Sync == "synced" })
 			r.sync()
 		}
 		r.equal("there", r.titlesThere(), []string{"Quota", "Rate"})

@@ -222,7 +222,7 @@ func TestF26_AnIdleServerRenewsItsChannelAndPolls(t *testing.T) {
 			r.must(resp.Body.Close())
 			g.Tune(func(q *gcal.Quirks) { q.DropNotifications = true })
 			g.add("Unannounced", monday, "")
-			r.AdvanceUntil(time.Minute, "a poll to find the event", func() bool { return len(r.march()) == 1 })
+			r.AdvanceBetweenTurns(time.Minute, "a poll to find the event", func() bool { return len(r.march()) == 1 })
 			r.sync()
 			r.atRest()
 		})

@@ -3,6 +3,8 @@ package apptest
 import (
 	"sync/atomic"
 	"time"
+
+	"patchbay/internal/db"
 )
 
 const (
@@ -47,6 +49,24 @@ func (s *Server) AdvanceUntil(step time.Duration, what string, done func() bool)
 			return true
 		}
 		s.Advance(step)
+		return false
+	})
+}
+
+// AdvanceBetweenTurns is [Server.AdvanceUntil] that stops the clock while a poll or a
+// calendar's pass is due or under way. A signed statement would expire on its way otherwise.
+func (s *Server) AdvanceBetweenTurns(step time.Duration, what string, done func() bool) {
+	s.tb.Helper()
+	s.Eventually(what, func() bool {
+		if done() {
+			return true
+		}
+		var working bool
+		s.must(s.Read().Get(&working, `SELECT EXISTS (SELECT 1 FROM sources WHERE busy OR due_at <= $1)
+			OR EXISTS (SELECT 1 FROM calendars WHERE busy OR due_at BETWEEN 1 AND $1)`, db.At(s.Now())))
+		if !working {
+			s.Advance(step)
+		}
 		return false
 	})
 }
