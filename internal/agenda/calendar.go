@@ -162,13 +162,14 @@ func (s *Service) configure(tx *db.Tx, in workspace.Access, old *Calendar, spec 
 	if spec, err = s.check(tx.Reader, in.ID, old, spec); err != nil {
 		return nil, err
 	}
-	if old == nil {
+	switch {
+	case old == nil:
 		if old, err = addCalendar(tx, in.ID, spec.Name); err != nil {
 			return nil, err
 		}
-	} else if spec == old.Spec() {
+	case spec == old.Spec():
 		return old, nil
-	} else if sdk.Fold(spec.Name) != sdk.Fold(old.Name) {
+	case sdk.Fold(spec.Name) != sdk.Fold(old.Name):
 		if err := s.checkUnwatched(tx.Reader, old); err != nil {
 			return nil, err
 		}

@@ -104,11 +104,12 @@ func (e Edit) series(event calendar.Event, slot calendar.Slot, home region.Regio
 		return next, err
 	}
 	lines, moved := event.Recurrence, next.When != seen.When
-	if e.Recurrence != nil && e.SameEnd {
+	switch {
+	case e.Recurrence != nil && e.SameEnd:
 		lines = withEndOf(*e.Recurrence, lines)
-	} else if e.Recurrence != nil {
+	case e.Recurrence != nil:
 		lines = *e.Recurrence
-	} else if moved {
+	case moved:
 		lines = followDate(lines, dateOf(event.Regular(slot).When), dateOf(next.When))
 	}
 	if !moved {
